@@ -1,0 +1,52 @@
+//! The command line. Each command parses its arguments, calls the library and prints.
+
+mod generate;
+mod input;
+mod output;
+mod progress;
+mod shared;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use shared::Shared;
+
+/// Repair, certify and search Eternity II boards.
+#[derive(Parser)]
+#[command(name = "seamstress", version, after_help = STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+const STATUSES: &str =
+    "Exit status: 0 done or yes, 1 no, 2 unusable request or input, 3 a limit ran out first.";
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Args),
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Yes = 0,
+    No = 1,
+    Unusable = 2,
+    Unknown = 3,
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, shared } = Cli::parse();
+    let outcome = match command {
+        Command::Generate(args) => generate::run(&args, &shared),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        output::note(format!("error: {error}"));
+        Status::Unusable
+    });
+    ExitCode::from(status as u8)
+}

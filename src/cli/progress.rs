@@ -1,0 +1,53 @@
+//! The progress line on a terminal.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use seamstress::Control;
+
+const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
+const REDRAW: Duration = Duration::from_millis(200);
+const STEPS: u64 = 1000;
+
+/// Runs `job`, showing the reports of `control` on standard error if that is a terminal and the job lasts.
+pub fn watch<T>(control: &Control, job: impl FnOnce() -> T) -> T {
+    if !std::io::stderr().is_terminal() {
+        return job();
+    }
+    let (running, ended) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || draw(control, &ended));
+        let result = job();
+        drop(running);
+        result
+    })
+}
+
+fn draw(control: &Control, ended: &Receiver<()>) {
+    let started = Instant::now();
+    let still_running = |wait: Duration| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    if !still_running(QUIET_AT_FIRST) {
+        return;
+    }
+    let style = |template: &str| ProgressStyle::with_template(template).expect("the template is well formed");
+    let bar = ProgressBar::new(STEPS).with_elapsed(started.elapsed());
+    loop {
+        let progress = control.progress();
+        let clock =
+            control.time_left().map(|left| started.elapsed().div_duration_f64(started.elapsed() + left));
+        match progress.done.or(clock) {
+            Some(done) => {
+                bar.set_style(style("{elapsed_precise} [{bar:20}] {wide_msg}").progress_chars("=> "));
+                bar.set_position((done * STEPS as f64) as u64);
+            }
+            None => bar.set_style(style("{elapsed_precise} {spinner} {wide_msg}")),
+        }
+        bar.set_message(progress.message);
+        bar.tick();
+        if !still_running(REDRAW) {
+            return bar.finish_and_clear();
+        }
+    }
+}

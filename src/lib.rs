@@ -1,0 +1,18 @@
+//! Seamstress repairs Eternity II boards, proves that regions of them cannot be improved, and searches for
+//! new ones.
+//!
+//! [`puzzle`] has the vocabulary, [`format`](mod@format) reads and writes it, and each other module is one
+//! job. A job takes a [`Control`], which sets its time, threads and seed. Nothing here prints or exits.
+
+// Parts of the foundation have no caller yet.
+#![allow(dead_code, unused_imports)]
+
+mod control;
+mod error;
+pub mod format;
+pub mod puzzle;
+#[cfg(test)]
+mod testing;
+
+pub use control::{Control, Progress};
+pub use error::{Error, Result};

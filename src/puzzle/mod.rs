@@ -1,0 +1,25 @@
+//! Pieces, boards, regions and claims. Nothing here reads or writes a file.
+//!
+//! Rows and columns count from 0 at the top left. Sides are listed north, east, south, west.
+
+mod board;
+mod claim;
+mod clusters;
+mod cover;
+mod generate;
+mod grid;
+mod layout;
+mod piece;
+mod region;
+mod set;
+
+pub use board::Board;
+pub use claim::{Claim, Verdict};
+pub(crate) use cover::{Case, Cover};
+pub use generate::{Design, generate};
+pub use grid::{Cell, Grid, Seam, Side};
+pub use layout::{Layout, Problem};
+pub(crate) use piece::COLOURS;
+pub use piece::{Colour, Faces, Piece, Placement, Turn};
+pub use region::{Clues, Held, Region, RegionSpec};
+pub use set::Puzzle;

@@ -1,0 +1,5 @@
+//! The program, run as users run it. One module a command, all in one test program so that it links once.
+#![allow(dead_code)]
+
+mod common;
+mod generate;
