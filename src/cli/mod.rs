@@ -1,9 +1,11 @@
 //! The command line. Each command parses its arguments, calls the library and prints.
 
+mod convert;
 mod generate;
 mod input;
 mod output;
 mod progress;
+mod score;
 mod shared;
 
 use std::process::ExitCode;
@@ -27,6 +29,8 @@ const STATUSES: &str =
 
 #[derive(Subcommand)]
 enum Command {
+    Score(score::Args),
+    Convert(convert::Args),
     Generate(generate::Args),
 }
 
@@ -42,6 +46,8 @@ enum Status {
 pub fn run() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     let outcome = match command {
+        Command::Score(args) => score::run(&args, &shared),
+        Command::Convert(args) => convert::run(&args, &shared),
         Command::Generate(args) => generate::run(&args, &shared),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -8,11 +8,16 @@ use seamstress::{Error, Result};
 
 /// Prints a line on standard output. If the reader has gone, as after `| head`, that is no error.
 pub fn say(line: impl Display) -> Result<()> {
-    match writeln!(std::io::stdout().lock(), "{line}") {
+    stream(&format!("{line}\n")).map(drop)
+}
+
+/// Prints `text` as it is, and answers whether anyone is still reading.
+pub fn stream(text: &str) -> Result<bool> {
+    match std::io::stdout().lock().write_all(text.as_bytes()) {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot write to standard output: {cause}")))
         }
-        _ => Ok(()),
+        written => Ok(written.is_ok()),
     }
 }
 

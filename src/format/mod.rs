@@ -1,10 +1,20 @@
-//! Boards and puzzles as files.
+//! Boards and puzzles as files and pictures.
 
-mod link;
+mod conventions;
+mod names;
 mod pieces;
+mod read;
+mod text;
 mod whole;
+mod write;
 
-pub use link::{read_link, to_url};
-pub use pieces::{read_pieces, to_piece_file};
-pub use whole::write_whole;
-pub(crate) use whole::write_whole_with;
+pub use names::{Alphabet, Format, Numbering};
+pub use pieces::{PieceTable, SideOrder, to_piece_file};
+pub use read::{Entry, ReadOptions, Reader};
+pub use whole::{write_whole, write_whole_with};
+pub use write::{Writer, id, to_url, write_board};
+
+/// The version of our JSON for a board, which is the value of its `seamstress` key.
+const JSON_VERSION: u64 = 1;
+/// The start of a comment that names the numbering of the next board.
+const NUMBERING_TAG: &str = "numbering=";

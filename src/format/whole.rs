@@ -12,7 +12,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// Has `fill` write a hidden file beside `path`, which takes the name once it is complete and on the disk.
-pub(crate) fn write_whole_with<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
+pub fn write_whole_with<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     let failed = |cause: std::io::Error| Error::io("write", path, &cause);
     // Renaming over a link or a device would replace it, so a link is followed and a device is written to.
     if path.metadata().is_ok_and(|found| !found.is_file()) {

@@ -9,6 +9,7 @@ mod cover;
 mod generate;
 mod grid;
 mod layout;
+mod lift;
 mod piece;
 mod region;
 mod set;
