@@ -8,9 +8,11 @@
 #![allow(dead_code, unused_imports)]
 
 mod control;
+pub mod encode;
 mod error;
 pub mod format;
 pub mod puzzle;
+pub mod sat;
 #[cfg(test)]
 mod testing;
 

@@ -7,6 +7,7 @@ mod output;
 mod progress;
 mod score;
 mod shared;
+mod splr;
 
 use std::process::ExitCode;
 
@@ -32,6 +33,8 @@ enum Command {
     Score(score::Args),
     Convert(convert::Args),
     Generate(generate::Args),
+    #[command(name = splr::NAME, hide = true)]
+    Splr(splr::Args),
 }
 
 /// How a command ended.
@@ -45,7 +48,9 @@ enum Status {
 
 pub fn run() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
+    splr::offer();
     let outcome = match command {
+        Command::Splr(args) => splr::run(&args),
         Command::Score(args) => score::run(&args, &shared),
         Command::Convert(args) => convert::run(&args, &shared),
         Command::Generate(args) => generate::run(&args, &shared),

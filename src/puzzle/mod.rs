@@ -11,6 +11,7 @@ mod grid;
 mod layout;
 mod lift;
 mod piece;
+mod record;
 mod region;
 mod set;
 
@@ -22,5 +23,6 @@ pub use grid::{Cell, Grid, Seam, Side};
 pub use layout::{Layout, Problem};
 pub(crate) use piece::COLOURS;
 pub use piece::{Colour, Faces, Piece, Placement, Turn};
+pub(crate) use record::{Record, digest};
 pub use region::{Clues, Held, Region, RegionSpec};
 pub use set::Puzzle;

@@ -1,0 +1,130 @@
+//! What solvers print.
+
+use super::{Lit, Model};
+
+/// A solver's output, as far as it can be understood.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Printed {
+    /// The last solution in it.
+    Model(Model),
+    /// It says that there is no solution.
+    NoModel,
+    /// It says that there is a solution, and does not give it.
+    Withheld,
+    Nothing,
+}
+
+impl Printed {
+    /// Reads the output of a SAT, MaxSAT, pseudo-Boolean or MIP solver, or of our MiniZinc model.
+    pub fn read(text: &str) -> Self {
+        let mut reader = Reader::default();
+        text.trim_start_matches('\u{feff}').split(['\n', '\r']).for_each(|line| reader.line(line));
+        match reader {
+            // CBC prints its last values even when they are not a solution.
+            Reader { refuted: true, satisfied: false, .. } => Self::NoModel,
+            Reader { literals: Some(literals), .. } => Self::Model(Model::new(literals)),
+            Reader { satisfied: true, .. } => Self::Withheld,
+            _ => Self::Nothing,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    /// The values of the latest solution.
+    literals: Option<Vec<Lit>>,
+    /// Whether the next values begin another solution.
+    ended: bool,
+    satisfied: bool,
+    refuted: bool,
+}
+
+impl Reader {
+    fn line(&mut self, line: &str) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        match words[..] {
+            ["s", "SATISFIABLE" | "OPTIMUM", ..] | ["SATISFIABLE" | "SAT"] => self.satisfied = true,
+            ["s", "UNSATISFIABLE"] | ["UNSATISFIABLE" | "UNSAT" | "=====UNSATISFIABLE====="] => {
+                self.refuted = true
+            }
+            ["Infeasible", ..] | ["Integer", "infeasible", ..] | ["solution", "status:", "infeasible"] => {
+                self.refuted = true
+            }
+            ["o", _] | ["----------"] => self.ended = true,
+            // MaxSAT solvers have printed one digit a variable since 2020.
+            ["v", digits] if digits.len() > 1 && digits.bytes().all(|digit| matches!(digit, b'0' | b'1')) => {
+                self.ended = true;
+                self.take(
+                    (1..).zip(digits.bytes()).filter(|value| value.1 == b'1').map(|value| value.0).collect(),
+                );
+            }
+            ["v", ..] => self.take(words[1..].iter().filter_map(|word| literal(word)).collect()),
+            [.., "0"] if self.satisfied && words.iter().all(|word| word.parse::<Lit>().is_ok()) => {
+                self.take(words.iter().filter_map(|word| literal(word)).collect());
+            }
+            [name, value, ..] if name.starts_with('x') => self.take_value(name, value),
+            [index, name, value, ..] if name.starts_with('x') && index.parse::<usize>().is_ok() => {
+                self.take_value(name, value);
+            }
+            _ => {}
+        }
+    }
+
+    fn take_value(&mut self, name: &str, value: &str) {
+        if let (Some(variable), Ok(value)) = (literal(name), value.parse::<f64>()) {
+            self.take(vec![if value > 0.5 { variable } else { -variable }]);
+        }
+    }
+
+    fn take(&mut self, values: Vec<Lit>) {
+        let literals = self.literals.get_or_insert_default();
+        if self.ended && values.iter().any(|&lit| lit != 0) {
+            literals.clear();
+        }
+        self.ended = values.last() == Some(&0);
+        literals.extend(values);
+    }
+}
+
+/// `7`, `-7`, `x7`, `-x7` or `~x7`.
+fn literal(word: &str) -> Option<Lit> {
+    let unsigned = word.trim_start_matches(['-', '~']);
+    let variable = Lit::try_from(unsigned.trim_start_matches('x').parse::<u32>().ok()?).ok()?;
+    Some(if unsigned.len() == word.len() { variable } else { -variable })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_solvers_way_to_print_a_model_is_read() {
+        for text in [
+            "c hello 1 0\ns SATISFIABLE\nv -1 2\nv 3 -4\nv 0\n",
+            "\u{feff}SAT\r\n-1 2 3 -4 0\r\n",
+            "o 5\nv 1001\no 4\ns OPTIMUM FOUND\nv 0110\n",
+            "o 5\nv x1 -x2\nv -x3 x4\no 4\nv -x1 x2\nv x3 ~x4\n",
+            "Optimal - objective value 4.0\n      1 x2      1      0\n      2 x3  0.9999999   2\n  9 d1  1  1\n",
+            "# Objective value = 4\nx1 0\nx2 1\nx3 1\nx4 -0\n",
+            "v x1 x4\nbreaks = 5\n----------\nv x2 x3\nbreaks = 4\n----------\n==========\n",
+        ] {
+            assert_eq!(Printed::read(text), Printed::Model(Model::new([2, 3])), "{text}");
+        }
+    }
+
+    #[test]
+    fn output_without_a_model_is_told_apart() {
+        for text in [
+            "s UNSATISFIABLE",
+            "UNSAT",
+            "=====UNSATISFIABLE=====",
+            "Infeasible - objective value 3\n0 x1 1 0",
+        ] {
+            assert_eq!(Printed::read(text), Printed::NoModel, "{text}");
+        }
+        assert_eq!(Printed::read("restarts : 1\n\nSATISFIABLE\n"), Printed::Withheld);
+        for text in ["", "s UNKNOWN", "c s UNSATISFIABLE", "p cnf 2 1\n1 2 0"] {
+            assert_eq!(Printed::read(text), Printed::Nothing, "{text}");
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! CaDiCaL.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::rc::Rc;
+
+use cadical_sys::{CaDiCal, Status, Terminator};
+
+use super::trace::Trace;
+use super::{Answer, Backend};
+use crate::Control;
+use crate::encode::{Cnf, Lit, Model};
+use crate::error::{Error, Result};
+
+/// `factor` would add variables, and proof steps that need RAT. `lucky` would ignore a warm start.
+/// Stable mode and inprocessing each made proofs of these formulas about twice as slow.
+const OPTIONS: [(&str, i32); 4] = [("factor", 0), ("lucky", 0), ("stabilize", 0), ("inprocessing", 0)];
+const CLAUSES_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 1 << 14;
+
+pub(super) struct Cadical {
+    solver: CaDiCal,
+    variables: Lit,
+    control: Control,
+    preferred: Vec<Lit>,
+}
+
+impl Terminator for Control {
+    fn terminated(&mut self) -> bool {
+        self.stopped()
+    }
+}
+
+impl Cadical {
+    pub fn new(cnf: &Cnf, control: &Control) -> Self {
+        Self::configured(control).loaded(cnf)
+    }
+
+    /// Solves `cnf`, streaming gzipped binary LRAT to `file`. The proof is whole if there is no model.
+    pub fn prove(cnf: &Cnf, file: File, control: &Control) -> Result<Answer> {
+        let control = control.step();
+        let trace = Rc::new(RefCell::new(Trace::new(cnf.clause_count(), file, control.clone())));
+        let mut cadical = Self::configured(&control);
+        cadical.solver.connect_proof_tracer1(trace.clone(), true, false);
+        let answer = cadical.loaded(cnf).solve(&[])?;
+        let written = trace.borrow_mut().finish(matches!(answer, Answer::NoModel(_)));
+        written.map(|()| answer).map_err(|cause| Error::new(format!("cannot write the proof: {cause}")))
+    }
+
+    fn configured(control: &Control) -> Self {
+        let mut solver = CaDiCal::new();
+        for (name, value) in OPTIONS {
+            solver.set(name, value);
+        }
+        solver.set("seed", (control.seed() % (1 << 30)) as i32);
+        solver.connect_terminator(control.clone());
+        Self { solver, variables: 0, control: control.clone(), preferred: Vec::new() }
+    }
+
+    /// Loading ends early if the job is stopped, and then nothing is solved.
+    fn loaded(mut self, cnf: &Cnf) -> Self {
+        self.variables = cnf.variables() as Lit;
+        self.solver.resize(self.variables);
+        for (index, clause) in cnf.clauses().enumerate() {
+            if index % CLAUSES_BETWEEN_LOOKS_AT_THE_CLOCK == 0 && self.control.stopped() {
+                break;
+            }
+            self.solver.clause6(clause);
+        }
+        self
+    }
+}
+
+impl Backend for Cadical {
+    fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer> {
+        if self.control.stopped() {
+            return Ok(Answer::Stopped);
+        }
+        assumptions.iter().for_each(|&lit| self.solver.assume(lit));
+        let answer = match self.solver.solve() {
+            Status::SATISFIABLE => {
+                Answer::Model(Model::new((1..=self.variables).filter(|&var| self.solver.val(var) > 0)))
+            }
+            Status::UNSATISFIABLE => {
+                Answer::NoModel(assumptions.iter().copied().filter(|&lit| self.solver.failed(lit)).collect())
+            }
+            Status::UNKNOWN => Answer::Stopped,
+        };
+        self.preferred.drain(..).for_each(|lit| self.solver.unphase(lit));
+        Ok(answer)
+    }
+
+    fn prefer(&mut self, phases: &[Lit]) {
+        phases.iter().for_each(|&lit| self.solver.phase(lit));
+        self.preferred.extend(phases);
+    }
+}
