@@ -7,9 +7,11 @@
 // Parts of the foundation have no caller yet.
 #![allow(dead_code, unused_imports)]
 
+pub mod check;
 mod control;
 pub mod encode;
 mod error;
+mod exact;
 pub mod format;
 pub mod puzzle;
 pub mod sat;

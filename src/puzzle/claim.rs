@@ -2,18 +2,20 @@
 
 use std::fmt;
 
-use super::{Board, Cell, Colour, Faces, Grid, Piece, Puzzle, Region, Seam, Side};
+use super::{Board, Cell, Colour, Faces, Grid, Layout, Piece, Puzzle, Region, Seam, Side};
 use crate::error::{Result, refuse};
 
 /// "No filling of the region from the pool has `max_breaks` or fewer breaks on the region's seams."
 ///
 /// The pool is every piece that is not a pin. The region's seams are those with one end in the region and
 /// the other in the region or on a pin.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Claim {
     pins: Board,
     region: Region,
     max_breaks: usize,
+    /// The board that the claim was made about. It helps to plan a search, and is no part of what is claimed.
+    origin: Layout,
 }
 
 /// What became of a claim.
@@ -33,7 +35,7 @@ impl Claim {
         if let Some(cell) = region.cells().find(|&cell| !board.grid().contains(cell)) {
             refuse!("the region's cell {cell} is outside the {} board", board.grid());
         }
-        Ok(Self { pins: board.without(&region), region, max_breaks })
+        Ok(Self { pins: board.without(&region), region, max_breaks, origin: board.layout().clone() })
     }
 
     /// The same pins and region with another budget.
@@ -59,6 +61,10 @@ impl Claim {
 
     pub(crate) fn puzzle(&self) -> &Puzzle {
         self.pins.puzzle()
+    }
+
+    pub(crate) fn origin(&self) -> &Layout {
+        &self.origin
     }
 
     pub(crate) fn grid(&self) -> Grid {
@@ -101,6 +107,11 @@ impl Claim {
     ///
     /// Engines make [`Verdict::Refuted`] only through this, so a fault in one is an error and not an answer.
     pub(crate) fn refute(&self, filling: impl IntoIterator<Item = (Cell, Faces)>) -> Result<Verdict> {
+        self.filled(filling).map(Verdict::Refuted)
+    }
+
+    /// The pins with a filling, which must be legal and within the budget.
+    pub(crate) fn filled(&self, filling: impl IntoIterator<Item = (Cell, Faces)>) -> Result<Board> {
         let mut board = self.pins.clone();
         for (cell, faces) in filling {
             board.place_faces(cell, faces).map_err(|error| error.at("the solver's filling is illegal"))?;
@@ -112,10 +123,18 @@ impl Claim {
             breaks if breaks > self.max_breaks => {
                 refuse!("the solver's filling has {breaks} breaks, over the budget of {}", self.max_breaks)
             }
-            _ => Ok(Verdict::Refuted(board)),
+            _ => Ok(board),
         }
     }
 }
+
+impl PartialEq for Claim {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.pins, &self.region, self.max_breaks) == (&other.pins, &other.region, other.max_breaks)
+    }
+}
+
+impl Eq for Claim {}
 
 impl fmt::Display for Claim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -28,6 +28,9 @@ pub(crate) struct Cover {
     /// A partition of the region.
     pub parts: Vec<Vec<Cell>>,
     pub cases: Vec<Case>,
+    /// The parts' weights if the cases are [`Cover::ramps`], whose coverage needs no list of the spreads.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights: Option<Vec<usize>>,
 }
 
 impl Case {
@@ -50,9 +53,6 @@ impl Cover {
     /// The budget is shared out in proportion to `weights`, and a case allows the shares of the parts that it
     /// has entered, rounded down. Charge each break to its seam's part: charges less shares sum to at most 0
     /// round the cycle, so from just after the highest running sum, every running sum is at most 0.
-    ///
-    /// A case that wraps round closes the seams between its first part and the earlier ones. Those belong to
-    /// the later part, which it has entered.
     pub fn ramps(parts: Vec<Vec<Cell>>, weights: &[usize], max_breaks: usize) -> Self {
         let total: usize = weights.iter().sum();
         assert!(parts.len() == weights.len() && total > 0, "each part has a weight, and not all are 0");
@@ -65,6 +65,6 @@ impl Cover {
             }
             case
         };
-        Self { cases: (0..parts.len()).map(from).collect(), parts }
+        Self { cases: (0..parts.len()).map(from).collect(), parts, weights: Some(weights.to_vec()) }
     }
 }

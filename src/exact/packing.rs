@@ -1,0 +1,92 @@
+//! Where a partial filling keeps its facts within a few machine words.
+//!
+//! All that the rest of a search depends on is the breaks spent, the pieces used and the colours on the open
+//! seams. Each is a field of bits, placed so that laying a piece is one mask and one addition on the words.
+
+use super::problem::Problem;
+use crate::puzzle::Side;
+
+const SPENT_BITS: u32 = 12;
+const COLOUR_BITS: u32 = 5;
+
+/// The breaks spent so far are the lowest bits of the first word. No region has as many seams as this.
+pub const SPENT: u64 = (1 << SPENT_BITS) - 1;
+
+/// A run of bits within one word.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Field {
+    pub word: usize,
+    pub shift: u32,
+    /// The field's bits, in place.
+    pub mask: u64,
+}
+
+impl Field {
+    #[inline]
+    pub fn read<const WORDS: usize>(self, state: &[u64; WORDS]) -> usize {
+        ((state[self.word % WORDS] & self.mask) >> self.shift) as usize
+    }
+}
+
+/// The seams of one step of an order, each with the field that holds its colour while it is open.
+#[derive(Debug, Default)]
+pub struct Seams {
+    /// Seams to earlier cells. Their fields are free again after this step.
+    pub closed: Vec<(Side, Field)>,
+    /// Seams to later cells.
+    pub opened: Vec<(Side, Field)>,
+}
+
+#[derive(Debug)]
+pub struct Packing {
+    /// For each kind of piece, a counter that has all its bits set when no copy is left.
+    pub counters: Vec<Field>,
+    pub steps: Vec<Seams>,
+    /// How many bits of each word are taken.
+    taken: Vec<u32>,
+}
+
+impl Packing {
+    pub fn new(problem: &Problem, order: &[usize]) -> Self {
+        let mut packing = Self { counters: Vec::new(), steps: Vec::new(), taken: vec![SPENT_BITS] };
+        let mut spare: Vec<Field> = Vec::new();
+        let mut waiting: Vec<[Option<Field>; 4]> = vec![[None; 4]; order.len()];
+        for &site in order {
+            let mut seams = Seams::default();
+            let (links, earlier) = (&problem.sites[site].links, waiting[site]);
+            seams.closed.extend(links.iter().filter_map(|&(side, _)| Some((side, earlier[side as usize]?))));
+            spare.extend(seams.closed.iter().map(|&(_, field)| field));
+            for &(side, next) in links.iter().filter(|&&(side, _)| earlier[side as usize].is_none()) {
+                let field = spare.pop().unwrap_or_else(|| packing.field(COLOUR_BITS));
+                waiting[next][side.opposite() as usize] = Some(field);
+                seams.opened.push((side, field));
+            }
+            packing.steps.push(seams);
+        }
+        packing.counters = problem.copies.iter().map(|copies| packing.field(copies.ilog2() + 1)).collect();
+        packing
+    }
+
+    fn field(&mut self, bits: u32) -> Field {
+        let word = self.taken.iter().position(|taken| taken + bits <= u64::BITS).unwrap_or_else(|| {
+            self.taken.push(0);
+            self.taken.len() - 1
+        });
+        let shift = self.taken[word];
+        self.taken[word] += bits;
+        Field { word, shift, mask: ((1 << bits) - 1) << shift }
+    }
+
+    pub fn words(&self) -> usize {
+        self.taken.len()
+    }
+
+    /// The state before any piece is laid.
+    pub fn start<const WORDS: usize>(&self, problem: &Problem) -> [u64; WORDS] {
+        let mut state = [0; WORDS];
+        for (counter, &copies) in self.counters.iter().zip(&problem.copies) {
+            state[counter.word] |= counter.mask - ((copies as u64) << counter.shift);
+        }
+        state
+    }
+}

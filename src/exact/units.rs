@@ -1,0 +1,129 @@
+//! Units: slices of cases, of about equal work, that threads take in turn and a stopped run can skip.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use super::Outcome;
+use super::plan::Plan;
+use super::problem::Problem;
+use super::search::{Search, Slice};
+use crate::puzzle::{Claim, Verdict};
+use crate::{Control, Result};
+
+/// Below this much work, setting a unit up again costs more than sharing it out gains.
+const LEAST_UNIT_WORK: f64 = 1e6;
+const MAX_UNITS: f64 = 50_000.0;
+/// A case is sliced where it is this many times as wide as its slices are many, so that they come out even.
+const STATES_A_SLICE: f64 = 50.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Unit {
+    case: usize,
+    slice: Slice,
+    work: f64,
+}
+
+/// Slices cases, given the work foretold for each up to each of its steps.
+///
+/// The cases are interleaved, so that a filling that is easy to find in one is not held up by the others.
+pub fn slice(work_by_step: &[Vec<f64>]) -> Vec<Unit> {
+    let whole = |steps: &Vec<f64>| steps.last().copied().unwrap_or(0.0);
+    let total: f64 = work_by_step.iter().map(whole).sum();
+    // Every slice repeats the top of its tree, so slices grow in size as well as in number.
+    let size = (total * 1e5).sqrt().max(LEAST_UNIT_WORK).max(total / MAX_UNITS);
+    let mut units = Vec::new();
+    for (case, steps) in work_by_step.iter().enumerate() {
+        let count = (whole(steps) / size).ceil().max(1.0);
+        let depth =
+            (1 + steps.partition_point(|&work| work < count * STATES_A_SLICE * 10.0)).min(steps.len());
+        let unit = |index: u64| Unit {
+            case,
+            slice: Slice { depth, index, count: count as u64 },
+            work: whole(steps) / count,
+        };
+        units.extend((0..count as u64).map(unit));
+    }
+    let turn = |unit: &Unit| unit.slice.index as f64 / unit.slice.count as f64;
+    units.sort_by(|a, b| turn(a).total_cmp(&turn(b)).then(a.work.total_cmp(&b.work)));
+    units
+}
+
+impl Plan {
+    /// Runs the units in `todo` on all threads, and calls `finished` for each one that has no filling.
+    ///
+    /// `claim` must be the one that was planned. `Proved` means only that none of `todo` has a filling.
+    pub fn run(
+        &self,
+        claim: &Claim,
+        control: &Control,
+        todo: &[usize],
+        finished: &(dyn Fn(usize) -> Result<()> + Sync),
+    ) -> Result<Verdict> {
+        match &self.trial {
+            Outcome::Found(filling) => return claim.refute(filling.clone()),
+            Outcome::Exhausted => {
+                return todo.iter().try_for_each(|&unit| finished(unit)).map(|()| Verdict::Proved);
+            }
+            Outcome::Stopped => {}
+        }
+        let (problem, crew) =
+            (Problem::new(claim), control.step().with_threads(control.threads().min(todo.len())));
+        let (taken, exhausted) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let gauge = Gauge::new(self, todo, &crew);
+        gauge.report(0);
+        let work = |_| -> Result<Option<Verdict>> {
+            let mut search = Search::new(&problem);
+            while let Some(&index) =
+                todo.get(taken.fetch_add(1, Ordering::Relaxed)).filter(|_| !crew.stopped())
+            {
+                let Unit { case, slice, .. } = self.units[index];
+                match Outcome::of(&crew, u64::MAX, |watch| search.run(&self.cover.cases[case], slice, watch))
+                    .0
+                {
+                    Outcome::Exhausted => finished(index).inspect_err(|_| crew.stop())?,
+                    Outcome::Found(filling) => {
+                        crew.stop();
+                        return claim.refute(filling).map(Some);
+                    }
+                    Outcome::Stopped => break,
+                }
+                gauge.report(exhausted.fetch_add(1, Ordering::Relaxed) + 1);
+            }
+            Ok(None)
+        };
+        let found: Vec<Option<Verdict>> = crew.on_each_thread(work).into_iter().collect::<Result<_>>()?;
+        let otherwise = if exhausted.into_inner() == todo.len() { Verdict::Proved } else { Verdict::Unknown };
+        Ok(found.into_iter().flatten().next().unwrap_or(otherwise))
+    }
+}
+
+/// Reports the time left: the plan's figure at first, giving way to the pace of the units that are done.
+struct Gauge<'a> {
+    control: &'a Control,
+    started: Instant,
+    /// The seconds foretold for none, one, two and so on of the units to do.
+    foretold: Vec<f64>,
+}
+
+impl<'a> Gauge<'a> {
+    fn new(plan: &Plan, todo: &[usize], control: &'a Control) -> Self {
+        let mut foretold = vec![0.0];
+        for (done, &unit) in todo.iter().enumerate() {
+            foretold.push(foretold[done] + Plan::seconds(plan.units[unit].work) / control.threads() as f64);
+        }
+        Self { control, started: Instant::now(), foretold }
+    }
+
+    fn report(&self, done: usize) {
+        let (spent, total) = (self.foretold[done], self.foretold[self.foretold.len() - 1]);
+        let pace = (self.started.elapsed().as_secs_f64() + 1.0) / (spent + 1.0);
+        let left = match (total - spent) * pace {
+            seconds if seconds < 100.0 => format!("{seconds:.0} s"),
+            seconds if seconds < 6e3 => format!("{:.0} min", seconds / 60.0),
+            seconds if seconds < 2e5 => format!("{:.1} h", seconds / 3600.0),
+            seconds if seconds < 6e7 => format!("{:.0} days", seconds / 86400.0),
+            seconds => format!("{:.1e} years", seconds / 3.156e7),
+        };
+        self.control.report(format!("searching, about {left} left"), (total > 0.0).then(|| spent / total));
+    }
+}
