@@ -15,8 +15,10 @@ mod exact;
 pub mod format;
 pub mod puzzle;
 pub mod sat;
+pub mod search;
 #[cfg(test)]
 mod testing;
+mod theory;
 
 pub use control::{Control, Progress};
 pub use error::{Error, Result};

@@ -1,11 +1,14 @@
 //! The command line. Each command parses its arguments, calls the library and prints.
 
+mod bench;
 mod convert;
+mod count;
 mod generate;
 mod input;
 mod output;
 mod progress;
 mod score;
+mod search;
 mod shared;
 mod splr;
 
@@ -35,6 +38,9 @@ enum Command {
     Generate(generate::Args),
     #[command(name = splr::NAME, hide = true)]
     Splr(splr::Args),
+    Search(search::Args),
+    Count(count::Args),
+    Bench(bench::Args),
 }
 
 /// How a command ended.
@@ -54,6 +60,9 @@ pub fn run() -> ExitCode {
         Command::Score(args) => score::run(&args, &shared),
         Command::Convert(args) => convert::run(&args, &shared),
         Command::Generate(args) => generate::run(&args, &shared),
+        Command::Search(args) => search::run(&args, &shared),
+        Command::Count(args) => count::run(&args, &shared),
+        Command::Bench(args) => bench::run(&args, &shared),
     };
     let status = outcome.unwrap_or_else(|error| {
         output::note(format!("error: {error}"));

@@ -1,0 +1,160 @@
+//! `seamstress search`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use seamstress::puzzle::Board;
+use seamstress::search::{Options, Outcome, Recipe, search};
+use seamstress::{Error, Result, format};
+use serde_json::json;
+
+use super::{Shared, Status, output, progress};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+/// More than a recipe may have, so that a larger file is refused without being read to its end.
+const MOST_READ: u64 = 2 << 20;
+/// How many of the highest scores the summary counts.
+const SCORES_SHOWN: usize = 6;
+
+/// Search for whole boards, or finish a partial one
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seamstress search --time 5m --keep 460 --out boards
+  seamstress search --clues centre --recipe blackwood --time 2h
+  seamstress search --recipe five-clue --print-recipe > mine.toml")]
+pub struct Args {
+    /// A partial board whose pieces are kept [default: only the clues]
+    file: Option<String>,
+    /// default, five-clue, blackwood, verhaard, or a recipe file
+    #[arg(long, value_name = "NAME|FILE", default_value = "default")]
+    recipe: String,
+    /// Keep every board that scores this or more [default: each that is the best so far]
+    #[arg(long, value_name = "SCORE")]
+    keep: Option<usize>,
+    /// Save each board that is kept in this folder, as a .url file
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write the best board here, as a link
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Stop after this many placements, such as 30000000 or 3e7, instead of after a minute
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    placements: Option<u64>,
+    /// Hunt for the most pieces with no break, holes allowed. --keep is then a number of pieces
+    #[arg(long)]
+    clean: bool,
+    /// Print the recipe instead of searching
+    #[arg(long, conflicts_with = "json")]
+    print_recipe: bool,
+}
+
+pub fn parse_count(text: &str) -> std::result::Result<u64, String> {
+    let text = text.trim().replace('_', "");
+    let whole = |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
+    let count =
+        text.parse().ok().or_else(|| text.parse().ok().filter(whole).map(|number: f64| number as u64));
+    count
+        .filter(|&count| count > 0)
+        .ok_or_else(|| "give a whole number from 1 up, such as 30000000 or 3e7".into())
+}
+
+/// The built-in recipe of this name, or else the one in the file.
+pub fn recipe(name: &str) -> Result<Recipe> {
+    if let Some(recipe) = Recipe::named(name) {
+        return Ok(recipe);
+    }
+    let mut bytes = Vec::new();
+    std::fs::File::open(name).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes)).map_err(
+        |cause| {
+            let names = Recipe::names().collect::<Vec<_>>().join(", ");
+            Error::new(format!("{name}: cannot read it: {cause}. The built-in recipes are {names}"))
+        },
+    )?;
+    Recipe::parse(&String::from_utf8_lossy(&bytes), name)
+}
+
+/// The board in `file`, or else the chosen clues alone.
+pub fn first_board(file: Option<&str>, shared: &Shared) -> Result<Board> {
+    match file {
+        Some(file) => shared.input.board(file),
+        None => Ok(shared.clues.unwrap_or(seamstress::puzzle::Clues::All).board(&shared.input.puzzle()?)),
+    }
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
+    let (started, control) =
+        (Instant::now(), shared.control(args.placements.is_none().then_some(DEFAULT_TIME)));
+    let mut options = Options::default();
+    options.recipe = recipe(&args.recipe)?;
+    if args.print_recipe {
+        return output::say(options.recipe.text().trim_end()).map(|()| Status::Yes);
+    }
+    (options.keep, options.placements, options.clean, options.held) =
+        (args.keep, args.placements, args.clean, shared.held());
+    let start = first_board(args.file.as_deref(), shared)?;
+    if let Some(target) = &args.output {
+        shared
+            .input
+            .check_target(target, &args.file.iter().chain([&args.recipe]).cloned().collect::<Vec<_>>())?;
+    }
+    if let Some(folder) = &args.out {
+        let writable = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+        writable.map_err(|cause| {
+            Error::new(format!("{}: cannot save boards there: {cause}", folder.display()))
+        })?;
+    }
+    let merit = |board: &Board| if args.clean { board.placed() } else { board.score() };
+    let on_keep = |board: &Board| {
+        let name = format!("{}-{}.url", merit(board), &format::id(board.layout(), board.puzzle())[..16]);
+        args.out.as_ref().map_or(Ok(()), |folder| save(&folder.join(name), board))
+    };
+    let outcome = progress::watch(&control, || search(&start, &options, &control, on_keep))?;
+    if let Some(path) = &args.output {
+        save(path, &outcome.best)?;
+    }
+    let (best, seconds) = (&outcome.best, started.elapsed().as_secs_f64());
+    if shared.json {
+        output::say(json!({
+            "best": merit(best), "score": best.score(), "placed": best.placed(), "edges": best.edges(),
+            "url": format::to_url(best), "boards": outcome.boards, "by_score": outcome.by_score,
+            "placements": outcome.placements, "seconds": seconds,
+        }))?;
+    } else {
+        output::say(summary(args, &outcome, seconds))?;
+    }
+    Ok(Status::Yes)
+}
+
+/// If the board cannot be saved, the error carries it, so that it is not lost.
+fn save(path: &Path, board: &Board) -> Result<()> {
+    let url = format::to_url(board);
+    format::write_whole(path, format!("{url}\n").as_bytes())
+        .map_err(|error| Error::new(format!("{error}. The board was {url}")))
+}
+
+fn summary(args: &Args, outcome: &Outcome, seconds: f64) -> String {
+    let best = &outcome.best;
+    let headline = if args.clean {
+        format!("Best: {} pieces with no break", best.placed())
+    } else {
+        format!("Best: {} of {}", best.score(), best.grid().seams().count())
+    };
+    let counts = outcome
+        .by_score
+        .iter()
+        .rev()
+        .take(SCORES_SHOWN)
+        .map(|(score, boards)| format!("{boards} at {score}"));
+    let kept = match (&args.out, args.keep) {
+        (Some(folder), _) => format!(" Saved {} in {}.", outcome.boards, folder.display()),
+        (None, Some(keep)) => format!(" {} reached {keep}: give --out to save them.", outcome.boards),
+        (None, None) => String::new(),
+    };
+    format!(
+        "{headline}, after {} placements in {seconds:.1} s.\nBoards: {}.{kept}\n{}",
+        outcome.placements,
+        counts.collect::<Vec<_>>().join(", "),
+        format::to_url(best)
+    )
+}

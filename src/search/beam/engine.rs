@@ -1,0 +1,202 @@
+//! One beam, a cell at a time: the tables for each depth are made here, and `layer` applies them.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::kernel::Kernel;
+use super::layer::{Due, Layer, Rules};
+use super::menu::{Menu, NO_PAIRS, Ranking};
+use super::outlook::{Outlook, Pairs, Term};
+use super::state::State;
+use super::trail::Trail;
+use crate::puzzle::{COLOURS, Faces};
+use crate::search::course::{Across, Course};
+use crate::search::slots::{Slot, Slots};
+use crate::theory::promise::{self, Count, Effect, LANES, NAT, Terms};
+
+/// How many states are looked at to see which pieces the beam has left.
+const POLLED: usize = 32;
+/// A count is held in a byte. What is above this is held back, and paid out as the colour is used.
+const MOST_COUNTED: i16 = 96;
+
+/// How one cell is filled.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stride<'a> {
+    pub(super) width: usize,
+    /// The price of a break, in nats.
+    pub(super) price: f32,
+    /// The most that chance adds to a rank, in nats.
+    pub(super) noise: f32,
+    /// How many cells the look-ahead spans: 0, 1 or 2.
+    pub(super) look_ahead: usize,
+    /// For each piece of the pool, what placing it gains, in nats.
+    pub(super) bonus: &'a [f32],
+}
+
+pub(super) struct Engine<const W: usize, const S: usize> {
+    kernel: Kernel,
+    terms: (Terms, Terms),
+    layer: Layer<W, S>,
+    trail: Trail,
+    menu: Menu,
+    depth: usize,
+    /// The look-ahead terms in the states' credit, and those of the last placement, which are not in it yet.
+    carried: Vec<Term>,
+    fresh: Vec<Term>,
+    held_back: [(i16, i16); COLOURS],
+}
+
+impl<const W: usize, const S: usize> Engine<W, S> {
+    pub(super) fn new(kernel: Kernel) -> Self {
+        Self {
+            kernel: kernel,
+            terms: promise::terms(),
+            layer: Layer::new(),
+            trail: Trail::default(),
+            menu: Menu::new(),
+            depth: 0,
+            carried: Vec::new(),
+            fresh: Vec::new(),
+            held_back: [(0, 0); COLOURS],
+        }
+    }
+
+    pub(super) fn restart(&mut self, course: &Course) {
+        let mut root =
+            State { counts: [Count::default(); LANES], used: [0; W], credit: 0, breaks: 0, slots: [0; S] };
+        for (colour, (supply, slack)) in
+            promise::counts(&course.pins, &course.cells()).into_iter().enumerate()
+        {
+            let counted = (supply.min(MOST_COUNTED), slack.clamp(-MOST_COUNTED, MOST_COUNTED));
+            root.counts[colour] = Count::new(counted.0, counted.1);
+            self.held_back[colour] = (supply - counted.0, slack - counted.1);
+        }
+        self.layer.restart(&[root]);
+        self.trail.clear();
+        self.carried.clear();
+        self.fresh.clear();
+        self.depth = 0;
+    }
+
+    /// Fills the next cell, and returns how many placements that took.
+    pub(super) fn advance(&mut self, course: &Course, slots: &Slots, stride: Stride, rng: &mut Rng) -> usize {
+        let (depth, step) = (self.depth, &course.steps[self.depth]);
+        let price = (stride.price * NAT) as i32;
+        self.menu.set_sides(course, slots, depth, &self.terms.1);
+        let gone = State { used: self.layer.gone, ..self.layer.states[0] };
+        self.menu.list(course, depth, price, |piece| {
+            (!gone.has_used(piece)).then(|| (stride.bonus[usize::from(piece)] * NAT) as i16)
+        });
+
+        let left = self.pieces_left(course.pool.len());
+        let outlook = Outlook { course, slots, left: &left, depth };
+        let ahead = self.menu.sides.map(|rule| match step.across[rule.side as usize] {
+            Across::Later(target) => [
+                (stride.look_ahead >= 1).then(|| outlook.one_cell(rule.side, target)).flatten(),
+                (stride.look_ahead >= 2).then(|| outlook.two_cells(rule.side, target)).flatten(),
+            ],
+            _ => [None, None],
+        });
+        let breaks: Pairs = std::array::from_fn(|wanted| {
+            std::array::from_fn(|shown| -price as i16 * i16::from(wanted != shown))
+        });
+        let mut pairs = ahead.each_ref().map(|terms| {
+            terms
+                .each_ref()
+                .map(|term| term.as_ref().map_or((Slot::GREY, &NO_PAIRS), |term| (term.known, &*term.pairs)))
+        });
+        for (pairs, rule) in pairs.iter_mut().zip(&self.menu.sides).take(self.menu.matched) {
+            pairs[0] = (rule.read, &breaks);
+        }
+        let by_supply = promise::changes(&self.terms.0, -1);
+        let ranking =
+            Ranking { by_supply, pairs, price, noise: (stride.noise * NAT) as u16, seed: rng.u32(..) };
+
+        let mut dues = self.pay_out();
+        let release = |side| Count::new(0, Effect::of(course.grid(), step.cell, side, false).release);
+        dues.extend(step.earlier().map(|(side, _)| Due::Slot(slots.of(depth, side), release(side))));
+        dues.extend(step.pins().map(|(side, colour)| Due::Colour(colour.index(), release(side))));
+        self.fresh.retain(|term| term.until > depth);
+        dues.extend(self.fresh.iter().map(|term| Due::Term(term, 1)));
+        dues.extend(self.carried.iter().filter(|term| term.until == depth).map(|term| Due::Term(term, -1)));
+
+        let rules = Rules {
+            kernel: self.kernel,
+            dues: &dues,
+            terms: &self.terms,
+            menu: &self.menu,
+            ranking: &ranking,
+        };
+        let mut links = self.trail.blank();
+        self.layer.advance(&rules, stride.width, &mut links);
+        self.trail.push(links);
+        self.carried.retain(|term| term.until > depth);
+        self.carried.append(&mut self.fresh);
+        self.fresh.extend(ahead.into_iter().flatten().flatten());
+        self.depth += 1;
+        self.layer.states.len()
+    }
+
+    /// For each piece of the pool, about what share of the states have yet to place it.
+    fn pieces_left(&self, pool: usize) -> Vec<f32> {
+        let states = &self.layer.states;
+        let (polled, mut placed) = (POLLED.min(states.len()), vec![[0_u16; 16]; W]);
+        for nth in 0..polled {
+            for (counts, word) in placed.iter_mut().zip(states[nth * states.len() / polled].used) {
+                counts
+                    .iter_mut()
+                    .zip(0..)
+                    .for_each(|(count, bit)| *count += u16::from(word & (1 << bit) != 0));
+            }
+        }
+        placed.as_flattened()[..pool].iter().map(|&count| 1.0 - f32::from(count) / polled as f32).collect()
+    }
+
+    /// The dues that top up the counts from what was held back.
+    fn pay_out(&mut self) -> Vec<Due<'static>> {
+        let counts = self.held_back.iter_mut().zip(self.layer.states[0].counts).enumerate();
+        let due = |(colour, (held, count)): (usize, (&mut (i16, i16), Count))| {
+            let supply = (MOST_COUNTED - count.supply()).min(held.0).max(0);
+            let slack = (MOST_COUNTED - count.slack()).min(held.1).clamp(0, MOST_COUNTED);
+            *held = (held.0 - supply, held.1 - slack);
+            (supply + slack > 0).then(|| Due::Colour(colour, Count::new(supply, slack)))
+        };
+        counts.filter_map(due).collect()
+    }
+
+    /// Starts again from some of the states of `trunk`. Neighbours in a layer are close kin.
+    pub(super) fn branch(&mut self, trunk: &Self, states: Range<usize>) {
+        self.layer.restart(&trunk.layer.states[states]);
+        self.trail.clear();
+        self.carried.clone_from(&trunk.carried);
+        self.fresh.clone_from(&trunk.fresh);
+        (self.depth, self.held_back) = (trunk.depth, trunk.held_back);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.layer.states.len()
+    }
+
+    /// Up to `count` states, the best first: by their breaks if the course is finished, or else by rank.
+    pub(super) fn best(&self, course: &Course, price: f32, count: usize) -> Vec<usize> {
+        let mut ranks: Vec<i32> = self.layer.states.iter().map(|state| -i32::from(state.breaks)).collect();
+        if self.depth < course.len() {
+            self.kernel.rank(&self.layer.states, &self.terms, (price * NAT) as i32, &mut ranks);
+        }
+        let mut order: Vec<(i32, usize)> = ranks.into_iter().map(|rank| -rank).zip(0..).collect();
+        if count < order.len() {
+            order.select_nth_unstable(count);
+            order.truncate(count);
+        }
+        order.sort_unstable();
+        order.into_iter().map(|(_, state)| state).collect()
+    }
+
+    /// Which of its first states a state comes from, and what was placed on the way.
+    pub(super) fn path(&self, course: &Course, state: usize) -> (usize, Vec<Faces>) {
+        let (root, fits) = self.trail.path(state);
+        let depths = self.depth - fits.len()..;
+        (root, fits.into_iter().zip(depths).map(|(fit, depth)| course.fits(depth)[fit].faces).collect())
+    }
+}

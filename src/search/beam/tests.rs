@@ -1,0 +1,41 @@
+use super::*;
+use crate::Control;
+use crate::puzzle::{Claim, Clues, Design, Grid, Puzzle, Region, generate};
+use crate::search::{Recipe, sweeps};
+use crate::testing::{fewest_breaks, random_region};
+
+fn fill(kernel: Kernel, pins: &Board, order: &[crate::puzzle::Cell], width: usize) -> (Vec<Board>, u64) {
+    let (course, keys, control) =
+        (&Course::new(pins, order), &Recipe::default().keys.beam.unwrap(), Control::new());
+    let mut meter = Meter::new(u64::MAX, &control, None);
+    let pass = Pass { course, keys, width, cells: order.len(), boards: 3 };
+    let boards = Beam { kernel, ..Beam::new() }.run(pass, &mut Rng::with_seed(1), &mut meter).unwrap();
+    (boards, meter.made())
+}
+
+#[test]
+fn a_wide_beam_finds_the_best_filling_of_a_small_region_in_any_order() {
+    for seed in 0..200 {
+        let (board, region) = random_region(seed);
+        let claim = Claim::new(&board, region.clone(), 0).unwrap();
+        let mut order: Vec<_> = region.cells().collect();
+        Rng::with_seed(seed).shuffle(&mut order);
+        let (boards, _) = fill(Kernel::fastest(), claim.pins(), &order, 5000);
+        assert_eq!(boards[0].breaks_in(&region), fewest_breaks(&claim), "seed {seed}");
+        assert_eq!(boards[0].without(&region), *claim.pins());
+    }
+}
+
+#[test]
+fn both_kernels_give_the_same_boards() {
+    let mut few_colours = Design::new(Grid::new(18, 20).unwrap());
+    (few_colours.frame_colours, few_colours.inner_colours) = (2, 4);
+    for pins in
+        [Clues::All.board(&Puzzle::eternity2()), Board::empty(generate(&few_colours, 1).unwrap().puzzle())]
+    {
+        let order = &sweeps(&pins, &pins.empty_cells())[0];
+        let (boards, placements) = fill(Kernel::Plain, &pins, order, 150);
+        assert_eq!(boards[0].empty_cells(), Region::default());
+        assert_eq!((boards, placements), fill(Kernel::fastest(), &pins, order, 150));
+    }
+}

@@ -1,0 +1,109 @@
+//! Candidate tables: for the colours on two sides and a number of breaks, the pieces that can go in a cell.
+
+use fastrand::Rng;
+
+use crate::puzzle::{COLOURS, Colour, Side};
+use crate::search::course::{Fit, Step};
+
+/// The colours, padded to a power of two.
+pub(super) const KEYS: usize = 32;
+/// The most breaks that one placement can make.
+pub(super) const MOST_AT_ONCE: usize = 2;
+
+/// One candidate, in eight bytes.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(8))]
+pub(super) struct Entry {
+    pub(super) piece: u16,
+    /// Its position among the cell's fits.
+    pub(super) fit: u16,
+    /// What it shows to the first two later cells.
+    pub(super) shows: [u8; 2],
+    /// Its breaks with pins and with the first two earlier cells.
+    pub(super) breaks: u8,
+    /// Its half-edges of the quota's colours.
+    pub(super) quota: u8,
+}
+
+/// All that a table depends on. Cells that agree in this share one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) rim: [bool; 4],
+    pub(super) pins: Vec<(Side, Colour)>,
+    pub(super) keyed: Vec<Side>,
+    pub(super) shown: Vec<Side>,
+    /// For each side, whether it may break.
+    pub(super) may_break: [bool; 4],
+    pub(super) at_once: u8,
+}
+
+pub(super) struct Table {
+    /// For each pair of colours, where its list starts, and where it ends for 0, 1 and 2 breaks.
+    pub(super) lists: Box<[[u32; MOST_AT_ONCE + 2]; KEYS * KEYS]>,
+    pub(super) entries: Vec<Entry>,
+}
+
+impl Table {
+    /// Each list has the fewest breaks first, then the most quota, and is otherwise shuffled if there is an `rng`.
+    pub(super) fn new(
+        shape: &Shape,
+        step: &Step,
+        fits: &[Fit],
+        quota: &[Colour],
+        rng: Option<&mut Rng>,
+    ) -> Self {
+        let colour = |fit: &Fit, side: Option<&Side>| side.map_or(0, |&side| fit.faces[side].index() as u8);
+        let entry = |(position, fit): (usize, &Fit)| Entry {
+            piece: fit.piece,
+            fit: position as u16,
+            shows: [0, 1].map(|nth| colour(fit, shape.shown.get(nth))),
+            breaks: step.pin_breaks(fit.faces),
+            quota: fit.faces.0.iter().filter(|colour| quota.contains(colour)).count() as u8,
+        };
+        let allowed = |entry: &Entry| {
+            let faces = fits[usize::from(entry.fit)].faces;
+            let suits = |&(side, pin): &(Side, Colour)| faces[side] == pin || shape.may_break[side as usize];
+            entry.breaks <= shape.at_once && shape.pins.iter().all(suits)
+        };
+        let mut all: Vec<Entry> = fits.iter().enumerate().map(entry).filter(allowed).collect();
+        if let Some(rng) = rng {
+            rng.shuffle(&mut all);
+        }
+        all.sort_by_key(|entry| std::cmp::Reverse(entry.quota));
+
+        // Calls `visit` with each list that each candidate is in, as a key and a number of breaks.
+        let each_listing = |visit: &mut dyn FnMut(usize, Entry)| {
+            for &entry in &all {
+                let own = [0, 1]
+                    .map(|nth| usize::from(colour(&fits[usize::from(entry.fit)], shape.keyed.get(nth))));
+                let faced = |nth: usize, breaks: u8| match shape.keyed.get(nth) {
+                    Some(&side) if shape.may_break[side as usize] && breaks < shape.at_once => 1..COLOURS,
+                    _ => own[nth]..own[nth] + 1,
+                };
+                for first in faced(0, entry.breaks) {
+                    let breaks = entry.breaks + u8::from(first != own[0]);
+                    for second in faced(1, breaks) {
+                        visit(
+                            first * KEYS + second,
+                            Entry { breaks: breaks + u8::from(second != own[1]), ..entry },
+                        );
+                    }
+                }
+            }
+        };
+        // Each end is first a count, then the start of its part of the list, and then moves up as that is filled.
+        let mut lists = Box::new([[0; MOST_AT_ONCE + 2]; KEYS * KEYS]);
+        each_listing(&mut |key, entry| lists[key][1 + usize::from(entry.breaks)] += 1);
+        let mut total = 0;
+        for place in lists.as_flattened_mut() {
+            total += std::mem::replace(place, total);
+        }
+        let mut entries = vec![Entry::default(); total as usize];
+        each_listing(&mut |key, entry| {
+            let end = &mut lists[key][1 + usize::from(entry.breaks)];
+            entries[*end as usize] = entry;
+            *end += 1;
+        });
+        Self { lists, entries }
+    }
+}

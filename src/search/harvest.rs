@@ -1,0 +1,88 @@
+//! What the threads of a search share: the best board, the boards kept, and the count of placements.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use sha2::{Digest, Sha256};
+
+use super::{Options, Outcome, Sink};
+use crate::Control;
+use crate::error::Result;
+use crate::puzzle::Board;
+
+/// How many of the highest scores the progress line counts.
+const SCORES_SHOWN: usize = 4;
+
+pub(super) struct Harvest<'a> {
+    options: &'a Options,
+    sink: Sink<'a>,
+    started: Instant,
+    store: Mutex<Store>,
+}
+
+#[derive(Default)]
+struct Store {
+    best: Option<(usize, Board)>,
+    seen: HashSet<[u8; 16]>,
+    by_score: BTreeMap<usize, u64>,
+    kept: u64,
+    placements: u64,
+}
+
+impl<'a> Harvest<'a> {
+    pub(super) fn new(options: &'a Options, sink: Sink<'a>) -> Self {
+        Self { options, sink, started: Instant::now(), store: Mutex::default() }
+    }
+
+    fn store(&self) -> MutexGuard<'_, Store> {
+        self.store.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// What the search is after: the score, or in a hunt for clean boards the number of pieces.
+    pub(super) fn merit(&self, board: &Board) -> usize {
+        if self.options.clean { board.placed() } else { board.score() }
+    }
+
+    /// Counts a board unless it has come before, and passes it to the sink if it is to be kept.
+    pub(super) fn offer(&self, board: &Board) -> Result<()> {
+        let (merit, digest) = (self.merit(board), Sha256::digest(board.edges()));
+        let mut store = self.store();
+        if !store.seen.insert(std::array::from_fn(|byte| digest[byte])) {
+            return Ok(());
+        }
+        *store.by_score.entry(merit).or_default() += 1;
+        let is_best = store.best.as_ref().is_none_or(|&(best, _)| merit > best);
+        if is_best {
+            store.best = Some((merit, board.clone()));
+        }
+        if self.options.keep.map_or(is_best, |keep| merit >= keep) {
+            store.kept += 1;
+            (self.sink)(board)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_a_board(&self) -> bool {
+        self.store().best.is_some()
+    }
+
+    /// Adds to the placements, and shows how the search stands.
+    pub(super) fn report(&self, placements: u64, depth: usize, control: &Control) {
+        let mut store = self.store();
+        store.placements += placements;
+        let rate = store.placements as f64 / self.started.elapsed().as_secs_f64().max(1e-3) / 1e6;
+        let best = store.best.as_ref().map_or("none".into(), |(best, _)| best.to_string());
+        let scores = store.by_score.iter().rev().take(SCORES_SHOWN);
+        let counts: String = scores.map(|(score, boards)| format!("  {score}×{boards}")).collect();
+        let done = self.options.placements.map(|limit| store.placements as f64 / limit as f64);
+        control.report(format!("{rate:.1}M/s  depth {depth:3}  best {best}{counts}"), done);
+    }
+
+    /// The outcome, with `start` as the best board if no other was offered.
+    pub(super) fn finish(self, start: &Board) -> Outcome {
+        let store = self.store.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let best = store.best.map_or_else(|| start.clone(), |(_, best)| best);
+        Outcome { best, boards: store.kept, by_score: store.by_score, placements: store.placements }
+    }
+}

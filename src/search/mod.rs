@@ -1,0 +1,90 @@
+//! The search for whole boards, and exhaustive counts.
+//!
+//! A [`Recipe`] chooses between two engines, or chains them: a beam ranked by promise, and the table-driven
+//! depth-first search that set the records. Either ends with an exact endgame if the recipe has one.
+
+mod beam;
+mod count;
+mod course;
+mod descent;
+mod dfs;
+mod harvest;
+mod hunter;
+mod meter;
+mod order;
+mod plan;
+mod recipe;
+mod regrow;
+mod slots;
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use crate::Control;
+use crate::error::Result;
+use crate::puzzle::{Board, Held};
+pub use count::{Census, count};
+use harvest::Harvest;
+use hunter::Hunter;
+use meter::Meter;
+pub(crate) use order::sweeps;
+use plan::Plan;
+pub use recipe::Recipe;
+pub(crate) use regrow::{Effort, Regrower};
+
+/// What a [`search`] is after.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// How to search.
+    pub recipe: Recipe,
+    /// The least score of a board that is kept. Without one, each board that beats all before it is kept.
+    pub keep: Option<usize>,
+    /// The most placements, over all threads. A limit too small for one board is overrun by what that takes.
+    pub placements: Option<u64>,
+    /// Hunt for the most pieces placed with no break. That number then stands in for the score.
+    pub clean: bool,
+    /// The clues that the first board must have, and empty cells that stay empty.
+    pub held: Held,
+}
+
+/// What a [`search`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The best board.
+    pub best: Board,
+    /// How many distinct boards were kept.
+    pub boards: u64,
+    /// How many distinct boards it ended with at each score, kept or not.
+    pub by_score: BTreeMap<usize, u64>,
+    /// How many pieces it put on the board.
+    pub placements: u64,
+}
+
+type Sink<'a> = &'a (dyn Fn(&Board) -> Result<()> + Sync);
+
+/// Fills the empty cells of `start` again and again, until `control` or the limit on placements ends it, or no
+/// better board is possible. However soon that is, there is a board.
+///
+/// `on_keep` gets each board that is kept, at once and only once. An error from it ends the search. On one thread
+/// with a limit on placements, the boards depend only on `start`, the options and the seed.
+pub fn search(
+    start: &Board,
+    options: &Options,
+    control: &Control,
+    on_keep: impl Fn(&Board) -> Result<()> + Sync,
+) -> Result<Outcome> {
+    let (plan, harvest, job) = (Plan::new(start, options)?, Harvest::new(options, &on_keep), control.step());
+    let share = options.placements.map_or(u64::MAX, |limit| limit / job.threads() as u64);
+    let hunts = job.on_each_thread(|thread| {
+        let mut seeds = Rng::with_seed(job.seed());
+        let mut rng = std::iter::repeat_with(|| seeds.fork()).nth(thread).unwrap_or_default();
+        Hunter::new(&plan, &harvest, Meter::new(share, &job, Some(&harvest)))
+            .hunt(&mut rng)
+            .inspect_err(|_| job.stop())
+    });
+    hunts.into_iter().collect::<Result<()>>()?;
+    Ok(harvest.finish(start))
+}

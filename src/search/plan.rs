@@ -1,0 +1,56 @@
+//! A recipe applied to a board: what every attempt of one search has in common.
+
+use super::Options;
+use super::course::Course;
+use super::order::sweeps;
+use super::recipe::{BeamKeys, Recipe};
+use crate::error::Result;
+use crate::puzzle::{Board, Cell, Region};
+
+pub(super) struct Plan<'a> {
+    pub(super) options: &'a Options,
+    pub(super) start: &'a Board,
+    /// The cells that the search fills.
+    pub(super) region: Region,
+    /// Every cell of the board. A recipe's depths count along this.
+    pub(super) order: Vec<Cell>,
+    /// The recipe's beam, or the default one for finishing what the depth-first search leaves.
+    pub(super) beam: BeamKeys,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(start: &'a Board, options: &'a Options) -> Result<Self> {
+        let (recipe, region) = (&options.recipe, start.empty_cells().minus(&options.held.cells(start)?));
+        recipe.check_for(start.puzzle())?;
+        let mut order = recipe.order(start.grid())?;
+        if recipe.keys.depth_first.is_none() && start.placed() > start.clues_in_place().len() {
+            // The recipe's order was made for an empty board. A beam has no depths that tie it to that.
+            order.retain(|&cell| !region.contains(cell));
+            order.append(&mut sweeps(start, &region)[0]);
+        }
+        let beam = recipe.keys.beam.clone().or_else(|| Recipe::default().keys.beam);
+        Ok(Self { options, start, region, order, beam: beam.expect("the default recipe has a beam") })
+    }
+
+    /// The course through the cells that `pins` leaves to be filled.
+    pub(super) fn course(&self, pins: &Board) -> Course {
+        let cells: Vec<Cell> = self.cells_from(0).filter(|&cell| pins.get(cell).is_none()).collect();
+        Course::new(pins, &cells)
+    }
+
+    /// The cells that the search fills at `depth` and after.
+    pub(super) fn cells_from(&self, depth: usize) -> impl Iterator<Item = Cell> + '_ {
+        self.order.iter().skip(depth).copied().filter(|&cell| self.region.contains(cell))
+    }
+
+    /// How many of the cells of `course` come before `depth`.
+    pub(super) fn cells_before(&self, course: &Course, depth: usize) -> usize {
+        self.cells_from(0).filter(|&cell| course.pins.get(cell).is_none()).count()
+            - self.cells_from(depth).filter(|&cell| course.pins.get(cell).is_none()).count()
+    }
+
+    /// `board` as it was when the search reached `depth`.
+    pub(super) fn rewound(&self, board: &Board, depth: usize) -> Board {
+        board.without(&self.cells_from(depth).collect())
+    }
+}

@@ -1,0 +1,61 @@
+//! Refilling any region by promise: the beam as a tool for other jobs.
+
+use fastrand::Rng;
+
+use super::beam::{Beam, Pass};
+use super::course::Course;
+use super::meter::Meter;
+use super::order::sweeps;
+use super::recipe::{BeamKeys, Recipe};
+use crate::Control;
+use crate::error::Result;
+use crate::puzzle::{Board, Cell, Claim};
+
+/// How a region is regrown.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort<'a> {
+    /// About how many partial boards are kept for each cell.
+    pub(crate) width: usize,
+    /// How many fillings are wanted.
+    pub(crate) fillings: usize,
+    /// The region's cells in the order of filling, such as one of [`sweeps`]. By default, the first of those.
+    pub(crate) order: Option<&'a [Cell]>,
+    pub(crate) seed: u64,
+}
+
+/// A beam whose memory is kept between regions. What it returns depends only on the arguments.
+pub(crate) struct Regrower {
+    beam: Beam,
+    keys: BeamKeys,
+}
+
+impl Regrower {
+    pub(crate) fn new() -> Self {
+        Self { beam: Beam::new(), keys: Recipe::default().keys.beam.expect("the default recipe has a beam") }
+    }
+
+    /// The pins with good fillings of the claim's region, fewest breaks first, and the placements made.
+    ///
+    /// The claim's budget plays no part. There is always a filling: a stop only makes the beam finish in haste.
+    pub(crate) fn regrow(
+        &mut self,
+        claim: &Claim,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<(Vec<Board>, u64)> {
+        let course = &match effort.order {
+            Some(order) => Course::new(claim.pins(), order),
+            None => Course::new(claim.pins(), &sweeps(claim.pins(), claim.region())[0]),
+        };
+        let pass = Pass {
+            course,
+            keys: &self.keys,
+            width: effort.width.max(1),
+            cells: course.len(),
+            boards: effort.fillings,
+        };
+        let mut meter = Meter::new(u64::MAX, control, None);
+        let boards = self.beam.run(pass, &mut Rng::with_seed(effort.seed), &mut meter)?;
+        Ok((boards, meter.made()))
+    }
+}

@@ -1,0 +1,3 @@
+//! Estimates that guide a search and prove nothing.
+
+pub(crate) mod promise;
