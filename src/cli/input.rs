@@ -65,6 +65,8 @@ pub struct Item {
     pub name: Option<String>,
     /// Its error already names the place.
     pub layout: Result<Layout>,
+    /// The board that the layout is, if it is legal.
+    pub legal: Option<Board>,
 }
 
 impl Item {
@@ -76,7 +78,7 @@ impl Item {
     /// The legal board, or an error that names the place.
     pub fn board(&self, puzzle: &Puzzle) -> Result<Board> {
         let layout = self.layout.as_ref().map_err(Error::clone)?;
-        layout.to_board(puzzle).map_err(|error| error.at(self.place()))
+        self.legal.clone().map_or_else(|| layout.to_board(puzzle), Ok).map_err(|error| error.at(self.place()))
     }
 }
 
@@ -196,14 +198,14 @@ impl Input {
         let (pick, name) = (self.pick, file.clone());
         let (skip, take) = pick.map_or((0, usize::MAX), |nth| (nth.get() - 1, 1));
         let mut said = HashSet::new();
-        let item = move |Entry { name, line, layout, reading, recognised, .. }| {
+        let item = move |Entry { name, line, layout, board, reading, recognised, .. }| {
             let layout = layout.map_err(|error| error.at(place(&file, line)));
             if let Some(reading) = reading.filter(|reading| said.insert(reading.clone())) {
                 output::note(format!("note: {}: {reading}", place(&file, line)));
             }
             match layout {
                 Err(error) if in_folder && !recognised => output::note(format!("note: passed over {error}")),
-                layout => return Some(Item { file: file.clone(), line, name, layout }),
+                layout => return Some(Item { file: file.clone(), line, name, layout, legal: board }),
             }
             None
         };
@@ -230,7 +232,7 @@ fn or_else(
 }
 
 fn failed(file: Rc<str>, error: Error) -> Item {
-    Item { layout: Err(error.at(&file)), file, line: None, name: None }
+    Item { layout: Err(error.at(&file)), file, line: None, name: None, legal: None }
 }
 
 /// A file's name as messages give it, with nothing in it that a terminal would obey.

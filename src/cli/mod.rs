@@ -10,6 +10,7 @@ mod progress;
 mod score;
 mod search;
 mod shared;
+mod show;
 mod splr;
 
 use std::process::ExitCode;
@@ -35,6 +36,7 @@ const STATUSES: &str =
 enum Command {
     Score(score::Args),
     Convert(convert::Args),
+    Show(show::Args),
     Generate(generate::Args),
     #[command(name = splr::NAME, hide = true)]
     Splr(splr::Args),
@@ -59,6 +61,7 @@ pub fn run() -> ExitCode {
         Command::Splr(args) => splr::run(&args),
         Command::Score(args) => score::run(&args, &shared),
         Command::Convert(args) => convert::run(&args, &shared),
+        Command::Show(args) => show::run(&args, &shared),
         Command::Generate(args) => generate::run(&args, &shared),
         Command::Search(args) => search::run(&args, &shared),
         Command::Count(args) => count::run(&args, &shared),

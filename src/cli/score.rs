@@ -36,7 +36,7 @@ struct Report<'a> {
 
 impl<'a> Report<'a> {
     fn new(item: &'a Item, layout: &Layout, puzzle: &Puzzle) -> Self {
-        let valid = layout.to_board(puzzle).is_ok();
+        let valid = item.legal.is_some();
         let problems = if valid { Vec::new() } else { layout.problems(puzzle) };
         Self {
             file: &item.file,

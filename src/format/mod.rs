@@ -1,18 +1,24 @@
 //! Boards and puzzles as files and pictures.
 
 mod conventions;
+mod id;
 mod names;
+mod picture;
 mod pieces;
 mod read;
+#[cfg(test)]
+mod tests;
 mod text;
 mod whole;
 mod write;
 
+pub use id::id;
 pub use names::{Alphabet, Format, Numbering};
+pub use picture::Picture;
 pub use pieces::{PieceTable, SideOrder, to_piece_file};
 pub use read::{Entry, ReadOptions, Reader};
 pub use whole::{write_whole, write_whole_with};
-pub use write::{Writer, id, to_url, write_board};
+pub use write::{Writer, to_url, write_board};
 
 /// The version of our JSON for a board, which is the value of its `seamstress` key.
 const JSON_VERSION: u64 = 1;

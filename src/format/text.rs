@@ -89,6 +89,7 @@ fn unreadable(cause: io::Error) -> Error {
 fn decode(bytes: Vec<u8>) -> String {
     let text = String::from_utf8(bytes)
         .unwrap_or_else(|bad| bad.as_bytes().iter().map(|&b| char::from(b)).collect());
+    let text = if text.contains('\x1b') { without_colour_codes(&text) } else { text };
     if text.is_ascii() {
         return text;
     }
@@ -97,6 +98,15 @@ fn decode(bytes: Vec<u8>) -> String {
         _ => Some(if letter.is_whitespace() && !letter.is_ascii() { ' ' } else { letter }),
     };
     text.chars().filter_map(plain).collect()
+}
+
+/// A log that was written for a terminal, as the terminal shows it.
+fn without_colour_codes(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next();
+    let rest =
+        parts.map(|part| part.split_once(|end: char| end.is_ascii_alphabetic()).map_or("", |code| code.1));
+    first.into_iter().chain(rest).collect()
 }
 
 /// Reads UTF-16 as UTF-8.
@@ -127,12 +137,14 @@ impl<R: Read> Read for Utf16<R> {
     }
 }
 
-/// The text of a comment line. A link that starts at its `#` is not a comment.
+/// The text of a comment line. A link that starts at its `#` is not one, nor is a spreadsheet's error.
 pub(super) fn comment(line: &str) -> Option<&str> {
     let line = line.trim_start_matches(['"', ' ', '\t']);
     let rest = line.strip_prefix('#').or_else(|| line.strip_prefix("//"))?;
     let first_word = rest.split(' ').next().unwrap_or_default();
-    (!first_word.contains(['=', '%'])).then_some(rest.trim())
+    let is_error =
+        ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!"].iter().any(|error| rest.starts_with(error));
+    (!first_word.contains(['=', '%']) && !is_error).then_some(rest.trim())
 }
 
 /// Whether `letter` stands between values, in a file whose values hold no spaces.
@@ -148,8 +160,8 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// A whole number, also as a spreadsheet writes one.
 pub(super) fn number(word: &str) -> Option<usize> {
     word.parse().ok().or_else(|| {
-        let (whole, fraction) = word.split_once('.')?;
-        fraction.bytes().all(|digit| digit == b'0').then(|| whole.parse().ok())?
+        let value: f64 = word.parse().ok()?;
+        ((0.0..1e9).contains(&value) && value.fract() == 0.0).then_some(value as usize)
     })
 }
 
@@ -157,9 +169,10 @@ pub(super) fn number(word: &str) -> Option<usize> {
 pub(super) fn fields(line: &str) -> Vec<Cow<'_, str>> {
     const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
     let mut marks = Vec::new();
-    let mut quoted = false;
+    // An odd quote is of a field that began on another line, or a stray. It must not hide the other fields.
+    let (has_pairs, mut quoted) = (line.matches('"').count().is_multiple_of(2), false);
     for (at, byte) in line.bytes().enumerate() {
-        quoted ^= byte == b'"';
+        quoted ^= byte == b'"' && has_pairs;
         if matches!(byte, b'|' | b',' | b';' | b'\t') && !quoted {
             marks.push((at, byte));
         }

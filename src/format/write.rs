@@ -5,14 +5,14 @@ use std::path::Path;
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use super::read::UNPLACED;
 use super::{
-    Alphabet, Format, JSON_VERSION, NUMBERING_TAG, Numbering, PieceTable, ReadOptions, Reader, write_whole,
+    Alphabet, Format, JSON_VERSION, NUMBERING_TAG, Numbering, Picture, PieceTable, ReadOptions, Reader, id,
+    write_whole,
 };
 use crate::error::{Result, refuse};
-use crate::puzzle::{Board, Cell, Colour, Faces, Layout, Puzzle, Turn};
+use crate::puzzle::{Board, Cell, Colour, Faces, Turn};
 
 const VIEWER: &str = "https://e2.bucas.name/#";
 
@@ -25,22 +25,13 @@ fn link_keys(board: &Board, edges: &str) -> String {
     format!("board_w={}&board_h={}&board_edges={edges}", board.grid().cols(), board.grid().rows())
 }
 
-/// A SHA-256, in hexadecimal, that is the same for a turned copy of `layout`.
-///
-/// It is the hash of the edges in the official orientation. If no centre clue shows which that is, it is the
-/// hash of whichever turn comes first in the alphabet.
-pub fn id(layout: &Layout, puzzle: &Puzzle) -> String {
-    let turns = layout.upright_turn(puzzle).map_or(Turn::ALL.into(), |upright| vec![upright]);
-    let turned = turns.into_iter().map(|turn| layout.turned(turn));
-    let least = turned.min_by_key(|turned| (turned.grid() != puzzle.grid(), turned.edges()));
-    let digits = Sha256::digest(least.unwrap_or_else(|| layout.clone()).edges())
-        .into_iter()
-        .flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
-}
-
 /// Writes `board` whole, in the format that the extension of `path` suggests, or else as a link.
+///
+/// The extensions of [`Picture::save`] give a picture.
 pub fn write_board(path: &Path, board: &Board) -> Result<()> {
+    if Picture::renderer(path).is_some() {
+        return Picture::new(board).save(path);
+    }
     let mut writer = Writer::new(&board.puzzle().clone().into(), Format::for_path(path))?;
     write_whole(path, writer.text(board, None)?.as_bytes())
 }

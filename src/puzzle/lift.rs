@@ -9,8 +9,9 @@ use super::{Board, Cell, Layout, Puzzle, Region, Seam};
 use crate::error::{Result, refuse};
 
 impl Layout {
-    pub(crate) fn is_legal(&self, puzzle: &Puzzle) -> bool {
-        Board::from_layout(puzzle, self).is_some()
+    /// As [`Layout::to_board`], without the work of saying what is wrong.
+    pub(crate) fn legal_board(&self, puzzle: &Puzzle) -> Option<Board> {
+        Board::from_layout(puzzle, self)
     }
 
     /// The legal board that is left when the fewest pieces are lifted, and the cells that they were in.
@@ -136,7 +137,7 @@ mod tests {
             assert_eq!(*legal.layout(), without(&lifted));
             assert_eq!(
                 Some(lifted.len()),
-                smallest(&cells, |lifted| without(lifted).is_legal(board.puzzle()))
+                smallest(&cells, |lifted| without(lifted).legal_board(board.puzzle()).is_some())
             );
         }
     }

@@ -165,6 +165,9 @@ impl PieceTable {
             if !keep_numbers {
                 notes.push(format!("{grey} as grey and the other colours numbered in order from 1"));
             }
+            if grid == Puzzle::eternity2().grid() {
+                notes.push("no clues, since these are not the official pieces".into());
+            }
             let reading = (!notes.is_empty()).then(|| format!("read with {}", notes.join(", ")));
             Ok(Self { reading, ..Puzzle::new(name, grid, pieces)?.into() })
         };

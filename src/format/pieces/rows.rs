@@ -1,5 +1,6 @@
 //! The syntax of piece files: rows of colours as numbers or letters, or JSON.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::SideOrder;
@@ -35,7 +36,8 @@ impl Rows {
             let kept = (1..)
                 .zip(text.lines())
                 .map(|(at, line)| if at >= lines[start].0 && is_content(&line) { line } else { "" });
-            let value = serde_json::from_str(&kept.collect::<Vec<_>>().join("\n"));
+            let json = kept.collect::<Vec<_>>().join("\n");
+            let value = Value::deserialize(&mut serde_json::Deserializer::from_str(&json));
             return Self::from_json(
                 &value.map_err(|cause| Error::new(format!("the JSON is damaged: {cause}")))?,
             );
@@ -47,13 +49,11 @@ impl Rows {
         let shape = rows.get(rows.len() / 2).map(|row| (row.values.len(), row.lettered));
         rows.retain(|row| Some((row.values.len(), row.lettered)) == shape);
         let first = rows.first().map_or(usize::MAX, |row| row.line);
-        let size = lines
-            .iter()
-            .take_while(|(at, _)| *at < first)
-            .filter_map(|&(at, line)| Some((at, size(line)?)))
-            .last();
-        let grid = size
-            .map(|(at, size)| stated_grid(&size, rows.len()).map_err(|error| error.at(format!("line {at}"))));
+        let above = lines.iter().take_while(|(at, _)| *at < first);
+        let stated = above.filter_map(|&(at, line)| Some((at, size(line, rows.len())?))).last();
+        let grid = stated
+            .as_ref()
+            .map(|(at, size)| stated_grid(size, rows.len()).map_err(|error| error.at(format!("line {at}"))));
         let grid = grid.transpose()?.flatten();
         let Some(last) = rows.last().map(|row| row.line) else {
             refuse!("there are no pieces in it. {EXPECTED}")
@@ -62,11 +62,11 @@ impl Rows {
             refuse!("there are {} pieces, and a puzzle can have {}", rows.len(), Grid::MAX_CELLS);
         }
         for &(at, line) in &lines {
-            // Titles and footers are let be. A line among the pieces, or one that starts like them, is not.
-            let numeric = words(line).next().and_then(number).is_some();
-            let expected = (first..last).contains(&at)
-                || numeric
-                    && (at > last || words(line).all(|w| number(w).is_some()) && words(line).count() > 3);
+            // Titles and footers are let be. A line among the pieces, or one that is mostly numbers, is not.
+            let (numbers, all) = (words(line).filter_map(number).count(), words(line).count());
+            let is_size = stated.as_ref().is_some_and(|(line, _)| *line == at);
+            let expected =
+                (first..last).contains(&at) || !is_size && 2 * numbers > all && (all > 2 || at > last);
             if expected && rows.binary_search_by_key(&at, |row| row.line).is_err() {
                 refuse!(
                     "line {at}: `{}` is not a piece like those on the other lines. {EXPECTED}",
@@ -147,10 +147,11 @@ fn side_titles(line: &str) -> Option<(usize, SideOrder)> {
 }
 
 /// The numbers of a line that may give the size: `16`, `16 16`, `16x16`, or those and a count of colours.
-fn size(line: &str) -> Option<Vec<usize>> {
+fn size(line: &str, pieces: usize) -> Option<Vec<usize>> {
     let numbers: Vec<usize> =
         words(&line.replace(['x', 'X', '×'], " ")).map(number).collect::<Option<_>>()?;
-    (1..=3).contains(&numbers.len()).then_some(numbers)
+    let with_colours = matches!(numbers[..], [rows, cols, _] if rows.checked_mul(cols) == Some(pieces));
+    (with_colours || matches!(numbers.len(), 1 | 2)).then_some(numbers)
 }
 
 fn stated_grid(size: &[usize], pieces: usize) -> Result<Option<Grid>> {

@@ -8,7 +8,7 @@ use super::numbered::Numbered;
 use crate::error::{Result, refuse};
 use crate::format::conventions::Colours;
 use crate::format::{Alphabet, Format, Numbering};
-use crate::puzzle::{Cell, Faces, Grid, Layout, Problem, Puzzle, Turn};
+use crate::puzzle::{Board, Cell, Faces, Grid, Layout, Problem, Puzzle, Turn};
 
 /// A clue in place counts for as much as its four seams.
 const CLUE_WORTH: isize = 4;
@@ -19,6 +19,8 @@ const HANDICAP: isize = 3;
 #[derive(Clone)]
 pub(super) struct Chosen {
     pub layout: Layout,
+    /// The legal board that it is, once it has been checked.
+    pub board: Option<Board>,
     pub remarks: Vec<String>,
 }
 
@@ -27,10 +29,14 @@ impl Chosen {
         let to_fit = Turn::new((layout.grid() != puzzle.grid()).into());
         let turn = layout.upright_turn(puzzle).unwrap_or(to_fit);
         if turn == Turn::default() {
-            return Self { layout, remarks };
+            return Self { layout, board: None, remarks };
         }
         remarks.push(format!("turned {} degrees clockwise to stand upright", 90 * turn.quarters()));
-        Self { layout: layout.turned(turn), remarks }
+        Self { layout: layout.turned(turn), board: None, remarks }
+    }
+
+    fn checked(self, puzzle: &Puzzle) -> Self {
+        Self { board: self.layout.legal_board(puzzle), ..self }
     }
 
     fn clues(&self, puzzle: &Puzzle) -> usize {
@@ -74,11 +80,16 @@ impl Way<'_> {
         Some(self.table.get(index)?.turned(if self.anticlockwise { turn.inverse() } else { turn }))
     }
 
-    /// The quick test that nearly every wrong reading fails in its first cells.
-    fn fits_rim(&self, board: &Numbered, grid: Grid) -> bool {
+    /// Whether the board is legal when read this way. Nearly every wrong way fails in the first cells.
+    fn is_legal(&self, board: &Numbered, grid: Grid) -> bool {
         let fits = |cell, faces: Faces| faces == Faces::EMPTY || faces.rim() == grid.rim(cell);
-        let mut frame = grid.cells().filter(|&cell| grid.on_frame(cell));
-        frame.all(|cell| self.faces(board, grid, cell).is_some_and(|faces| fits(cell, faces)))
+        if !grid.cells().all(|cell| self.faces(board, grid, cell).is_some_and(|faces| fits(cell, faces))) {
+            return false;
+        }
+        let mut used = vec![false; grid.area()];
+        let mut pieces =
+            board.cells.iter().flatten().filter_map(|item| item.0.checked_sub((!self.from_zero).into()));
+        pieces.all(|index| !std::mem::replace(&mut used[index], true))
     }
 
     fn read(&self, board: &Numbered, puzzle: &Puzzle) -> Option<Chosen> {
@@ -101,11 +112,11 @@ impl Reader {
             let faces = |four: &[u8; 4]| Faces(four.map(|letter| colours[usize::from(letter - b'a')]));
             let layout =
                 Layout::new(grid, board.letters.as_bytes().as_chunks().0.iter().map(faces).collect());
-            Chosen::upright(layout.expect("the letters were counted"), puzzle, remarks)
+            Chosen::upright(layout.expect("the letters were counted"), puzzle, remarks).checked(puzzle)
         };
         let expected = self.options.alphabet.or(board.alphabet).unwrap_or(Alphabet::Default);
         let plain = read(&expected.colours(), Vec::new());
-        if self.options.alphabet.is_some() || plain.layout.is_legal(puzzle) {
+        if self.options.alphabet.is_some() || plain.board.is_some() {
             return Ok(plain);
         }
         let others =
@@ -115,8 +126,7 @@ impl Reader {
                     format!("in the {name} alphabet, since it does not fit the pieces in the {expected} one");
                 (name, read(colours, vec![remark]))
             });
-        let (mut legal, illegal): (Vec<_>, Vec<_>) =
-            others.partition(|(_, other)| other.layout.is_legal(puzzle));
+        let (mut legal, illegal): (Vec<_>, Vec<_>) = others.partition(|(_, other)| other.board.is_some());
         legal.sort_by_key(|(_, other)| Reverse(other.clues(puzzle)));
         let Some((_, best)) = legal.first() else {
             // Letters of another puzzle fit no alphabet. They are left as they are, not bent to a chance few.
@@ -134,11 +144,14 @@ impl Reader {
     pub(super) fn choose_numbers(&self, board: &Numbered, witness: Option<&Layout>) -> Result<Chosen> {
         let (puzzle, ways) = (&self.puzzle, self.ways(board)?);
         let read = |way: &Way| Some((way.numbering, way.departures, way.read(board, puzzle)?));
-        let fitting = ways.iter().filter(|way| way.fits_rim(board, puzzle.grid())).filter_map(read);
-        let mut readings: Vec<_> = fitting.filter(|(.., chosen)| chosen.layout.is_legal(puzzle)).collect();
+        let mut readings: Vec<_> =
+            ways.iter().filter(|way| way.is_legal(board, puzzle.grid())).filter_map(read).collect();
         let is_legal = !readings.is_empty();
         if !is_legal {
             readings = ways.iter().filter_map(read).collect();
+        }
+        if readings.len() == 1 {
+            return Ok(readings.remove(0).2.checked(puzzle));
         }
         let rank = |(_, departures, chosen): &(Numbering, isize, Chosen)| {
             let merit = chosen.layout.score() as isize + CLUE_WORTH * chosen.clues(puzzle) as isize;
@@ -159,13 +172,11 @@ impl Reader {
             refuse!("there is no piece {number}, which is at {cell}: the puzzle has {count} pieces");
         };
         if !is_legal {
-            return Ok(first.clone());
+            return Ok(first.clone().checked(puzzle));
         }
         let tied = ranked.iter().filter(|(rank, _)| rank == best);
-        the_only(
-            tied.map(|(_, (numbering, _, chosen))| (numbering.to_string(), chosen)).collect(),
-            "numbering",
-        )
+        let tied = tied.map(|(_, (numbering, _, chosen))| (numbering.to_string(), chosen));
+        Ok(the_only(tied.collect(), "numbering")?.checked(puzzle))
     }
 
     /// Every way that the options and the file leave open.

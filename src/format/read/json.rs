@@ -15,7 +15,7 @@ use crate::format::{JSON_VERSION, Numbering};
 use crate::puzzle::{Colour, Faces, Grid, Turn};
 
 /// The most bytes of JSON that are held at once.
-const MAX_HELD: usize = 16 << 20;
+const MAX_HELD: usize = 8 << 20;
 const MAX_DEPTH: usize = 32;
 
 #[derive(Default)]
@@ -67,6 +67,9 @@ impl Splitter {
                 }
                 continue;
             }
+            if matches!(byte, b',' | b'}' | b']') {
+                self.mend_number();
+            }
             let last = self.text.last().copied().unwrap_or(b'[');
             match byte {
                 b'{' | b'[' if self.open.len() == MAX_DEPTH => {
@@ -99,6 +102,15 @@ impl Splitter {
             found.extend(self.abandon().map(|cut| Found { line: line.number, ..cut }));
         }
         Ok(())
+    }
+
+    /// Python writes numbers that JSON does not have. One in a statistic should not cost the board.
+    fn mend_number(&mut self) {
+        let odd =
+            ["NaN", "-Infinity", "Infinity"].into_iter().find(|odd| self.text.ends_with(odd.as_bytes()));
+        if let Some(odd) = odd {
+            self.text.splice(self.text.len() - odd.len().., *b"null");
+        }
     }
 
     /// Whether an object began on `line`, and has not just opened a list.

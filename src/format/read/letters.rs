@@ -15,6 +15,9 @@ const NO_WORD: usize = 32;
 const MIN_WRAP: usize = 12;
 /// More than the longest link, with every optional key, percent-encoded.
 const MAX_LINK: usize = 1 << 15;
+/// The most lines or words that the longest link, and its part before the edges, can be wrapped into.
+const MAX_JOINS: usize = 800;
+const MAX_EARLY_JOINS: usize = 24;
 
 /// The letters of one board, unchecked, with what their link says about them.
 #[derive(Clone, Debug, Default)]
@@ -40,7 +43,9 @@ impl Letters {
         let lower = plain.to_ascii_lowercase();
         let mut found: Vec<Self> = Vec::new();
         if lower.contains(KEY) {
-            let links = lower.split(['"', '\'', '<', '>', '[', ']', '(', ')', '|', ',', ';']);
+            let links = lower.split(|mark| {
+                matches!(mark, '"' | '\'' | '<' | '>' | '[' | ']' | '(' | ')' | '|' | ',' | ';')
+            });
             found.extend(links.filter_map(Self::from_link));
         } else {
             let runs = plain.split(|letter: char| !letter.is_ascii_alphanumeric());
@@ -149,7 +154,9 @@ fn looks_like_edges(run: &str, grid: Grid) -> bool {
     let length = run.len();
     let at_corner = matches!(run.as_bytes(), [b'a' | b'A', _, _, b'a' | b'A', ..]);
     let whole_rows = length == 4 * grid.area() || length >= MIN_WRAP && length == 4 * grid.cols();
-    (length >= NO_WORD || at_corner && whole_rows)
+    let along_top =
+        length >= MIN_WRAP && [4, 8].iter().all(|&north| run.as_bytes()[north].eq_ignore_ascii_case(&b'a'));
+    (length >= NO_WORD || at_corner && (whole_rows || along_top))
         && 20 * run.bytes().filter(u8::is_ascii_digit).count() < length
         && (is_one_case(run) || at_corner && length == 4 * grid.area())
 }
@@ -158,7 +165,7 @@ fn looks_like_edges(run: &str, grid: Grid) -> bool {
 pub(super) struct Pending {
     text: String,
     found: Vec<Letters>,
-    wrapped: bool,
+    joins: usize,
 }
 
 /// Where a word stands on its line.
@@ -179,20 +186,22 @@ impl Pending {
             let lower = word.to_ascii_lowercase();
             ["://", "%3a%2f", "puzzle=", "board_"].iter().any(|mark| lower.contains(mark))
         };
-        (!found.is_empty() || starts_link()).then(|| Self { text: word.into(), found, wrapped: false })
+        (!found.is_empty() || starts_link()).then(|| Self { text: word.into(), found, joins: 0 })
     }
 
     /// Whether the next line could add to it.
     pub fn may_go_on(&self, grid: Grid) -> bool {
-        self.wrapped || self.found.last().is_none_or(|last| last.open && last.missing(grid) > 0)
+        self.joins > 0 || self.found.last().is_none_or(|last| last.open && last.missing(grid) > 0)
     }
 
     /// Takes `word` if it goes on from the text so far.
     pub fn extend(&mut self, word: &str, position: Position, grid: Grid) -> bool {
-        let fits = self.text.len() + word.len() <= MAX_LINK && self.goes_on_with(word, position, grid);
+        let has_room = self.joins < if self.found.is_empty() { MAX_EARLY_JOINS } else { MAX_JOINS };
+        let fits =
+            has_room && self.text.len() + word.len() <= MAX_LINK && self.goes_on_with(word, position, grid);
         if fits {
             self.text.push_str(word);
-            (self.found, self.wrapped) = (Letters::find(&self.text, grid), true);
+            (self.found, self.joins) = (Letters::find(&self.text, grid), self.joins + 1);
         }
         fits
     }
@@ -214,13 +223,11 @@ impl Pending {
         if !last.open || run.is_empty() || !is_one_case(run) || rest.starts_with([':', '=', '_']) {
             return false;
         }
-        let alone = position.first && position.last;
+        let (alone, wrapped) = (position.first && position.last, self.joins > 0);
         match missing.checked_sub(run.len()) {
             None => false,
-            Some(0) => run.len() >= MIN_WRAP || self.wrapped || position.first,
-            Some(_) => {
-                run.len() >= NO_WORD || alone && (run.len() >= MIN_WRAP || self.wrapped && rest.is_empty())
-            }
+            Some(0) => run.len() >= MIN_WRAP || wrapped || position.first,
+            Some(_) => run.len() >= NO_WORD || alone && (run.len() >= MIN_WRAP || wrapped && rest.is_empty()),
         }
     }
 

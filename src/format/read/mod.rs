@@ -13,7 +13,7 @@ use super::conventions::Colours;
 use super::text::{Lines, printable};
 use super::{Alphabet, Format, Numbering, PieceTable};
 use crate::error::Result;
-use crate::puzzle::{Faces, Layout, Puzzle};
+use crate::puzzle::{Board, Faces, Layout, Puzzle};
 use choose::Chosen;
 use letters::Letters;
 use numbered::Numbered;
@@ -51,6 +51,8 @@ pub struct Entry {
     pub line: Option<usize>,
     /// What its cells show, in the official orientation. It has the puzzle's size, but need not be legal.
     pub layout: Result<Layout>,
+    /// The board that the layout is, if it is legal.
+    pub board: Option<Board>,
     /// How it was understood, if there was a choice.
     pub reading: Option<String>,
     /// False for the one entry of a file that has nothing like a board in it.
@@ -65,8 +67,7 @@ pub struct Entry {
 ///
 /// let reader = Reader::new(&Puzzle::eternity2().into(), ReadOptions::default());
 /// let entry = reader.boards("# piece row col turns\n139 8 7 2\n".as_bytes()).next().unwrap();
-/// assert_eq!(entry.layout?.to_board(reader.puzzle())?.clues_in_place().len(), 1);
-/// # Ok::<(), seamstress::Error>(())
+/// assert_eq!(entry.board.unwrap().clues_in_place().len(), 1);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reader {
@@ -138,8 +139,7 @@ impl Reader {
         Self { puzzle: table.puzzle().clone(), options, tables, alphabets }
     }
 
-    /// The puzzle.
-    pub fn puzzle(&self) -> &Puzzle {
+    pub(super) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
@@ -155,7 +155,7 @@ impl Reader {
 
     fn entry(&self, found: Found, rest: &mut Scanner) -> Entry {
         let mut name = found.name.clone();
-        let chosen = match &found.body {
+        let mut chosen = match &found.body {
             Ok(Body::Letters(letters)) => {
                 name = name.or_else(|| letters.name.clone());
                 self.choose_letters(letters)
@@ -180,6 +180,7 @@ impl Reader {
             name: name.map(|name| printable(&name, MAX_NAME)).filter(|name| !name.is_empty()),
             line: Some(found.line).filter(|&line| line > 0),
             reading: remarks.map(|remarks| format!("read {}", remarks.join(", "))),
+            board: chosen.as_mut().ok().and_then(|chosen| chosen.board.take()),
             layout: chosen.map(|chosen| chosen.layout),
             recognised: found.syntax != Syntax::Unknown,
         }

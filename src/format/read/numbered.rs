@@ -74,8 +74,9 @@ impl Numbered {
         if rows.first()?.1 == [(rows.len() - 1).to_string()] {
             rows.remove(0);
         }
-        let (first, width) = rows.first().map(|(at, row)| (*at, row.len()))?;
-        let titled = titles.iter().find_map(|(_, row)| Columns::from_titles(row));
+        let header = titles.iter().find_map(|(_, row)| Some((Columns::from_titles(row)?, row.len())));
+        let (first, titled) = (rows.first()?.0, header.map(|(columns, _)| columns));
+        let width = header.map_or(rows[0].1.len(), |(_, width)| width);
         let choices = match (titled, width) {
             _ if titles.len() > MAX_TITLES || rows.len() > grid.area() => return None,
             (Some(columns), _) => vec![columns],
@@ -132,7 +133,7 @@ impl Columns {
 
     fn read(&self, values: &[&str], width: usize, grid: Grid) -> Result<(usize, Item)> {
         if values.len() != width {
-            refuse!("this clue has {} values, but the first has {width}", values.len());
+            refuse!("this clue has {} values where {width} are due", values.len());
         }
         let value = |column: usize| {
             let word = values.get(column).copied().unwrap_or_default();
@@ -158,11 +159,12 @@ pub(super) struct GridRow {
 /// One cell of a grid, which may be empty.
 fn grid_cell(word: &str) -> Option<Option<Item>> {
     let is_blank =
-        |part: &str| part == "-1" || !part.is_empty() && part.bytes().all(|mark| b"-._".contains(&mark));
-    match word.split_once(['/', ':']) {
-        Some((piece, _)) if is_blank(piece) => Some(None),
-        Some((piece, turns)) if turns.len() == 1 => Some(Some((piece.parse().ok()?, turns.parse().ok()?))),
-        _ => is_blank(word).then_some(None),
+        |part: &[u8]| part == b"-1" || !part.is_empty() && part.iter().all(|mark| b"-._".contains(mark));
+    match word.as_bytes() {
+        [b'0'..=b'9', .., b'/' | b':', turns @ b'0'..=b'9'] => {
+            Some(Some((word[..word.len() - 2].parse().ok()?, (turns - b'0').into())))
+        }
+        other => other.split(|mark| b"/:".contains(mark)).next().is_some_and(is_blank).then_some(None),
     }
 }
 

@@ -229,6 +229,9 @@ impl<'a> Scanner<'a> {
         let name = name.map(|column| fields[column].strip_prefix('\'').unwrap_or(&fields[column]).to_owned());
         let elsewhere = || fields.iter().find_map(|field| Letters::find(field, self.grid).pop());
         let letters = Letters::find(&fields[board], self.grid).pop().or_else(elsewhere);
+        if letters.is_none() && key(&fields[0]) == "total" {
+            return;
+        }
         self.flush();
         self.add_letters(
             line,
@@ -286,7 +289,8 @@ impl<'a> Scanner<'a> {
             self.add(cut);
         }
         let head = self.head.take().unwrap_or_default();
-        let is_pieces = Rows::parse(&head).and_then(|rows| PieceTable::from_rows(&rows, "", None)).is_ok();
+        let as_pieces = || Rows::parse(&head).and_then(|rows| PieceTable::from_rows(&rows, "", None));
+        let is_pieces = self.stated.is_none() && as_pieces().is_ok();
         if let Some((line, board)) = Numbered::from_hints(&head, self.grid).filter(|_| !is_pieces) {
             self.add(Found::new(line, Syntax::Hints, board.map(Body::Numbered)));
         }

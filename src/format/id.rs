@@ -1,0 +1,31 @@
+//! The name of a board that its turned copies share.
+
+use sha2::{Digest, Sha256};
+
+use crate::puzzle::{Cell, Faces, Grid, Layout, Puzzle, Turn};
+
+/// A SHA-256, in hexadecimal, that is the same for a turned copy of `layout`.
+///
+/// It is the hash of the edges in the official orientation. If no centre clue shows which that is, it is the
+/// hash of whichever turn of the puzzle's size comes first in the alphabet.
+pub fn id(layout: &Layout, puzzle: &Puzzle) -> String {
+    let grid = layout.grid();
+    let size = |turn: Turn| if turn.quarters().is_multiple_of(2) { grid } else { grid.turned() };
+    let turned = |turn: Turn| {
+        size(turn).cells().map(move |cell| {
+            let back = |(cell, grid): (Cell, Grid), _| (grid.turn_cell(cell), grid.turned());
+            let (source, _) = (0..turn.inverse().quarters()).fold((cell, size(turn)), back);
+            layout.faces(source).unwrap_or(Faces::EMPTY).turned(turn)
+        })
+    };
+    let misfit = |turn| size(turn) != puzzle.grid();
+    let order = |&one: &Turn, &other: &Turn| {
+        misfit(one).cmp(&misfit(other)).then_with(|| turned(one).cmp(turned(other)))
+    };
+    let turn =
+        layout.upright_turn(puzzle).or_else(|| Turn::ALL.into_iter().min_by(order)).unwrap_or_default();
+    let mut letters = Vec::with_capacity(grid.area());
+    turned(turn).for_each(|faces| letters.push(faces.0.map(|colour| colour.letter() as u8)));
+    let digits = Sha256::digest(letters.as_flattened()).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+}
