@@ -2,5 +2,7 @@
 #![allow(dead_code)]
 
 mod common;
+mod convert;
 mod generate;
 mod score;
+mod show;

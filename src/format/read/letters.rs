@@ -13,6 +13,8 @@ const KEY: &str = "board_edges=";
 const NO_WORD: usize = 32;
 /// The narrowest that lines are taken to be wrapped.
 const MIN_WRAP: usize = 12;
+/// A link that stops within so many characters was more likely wrapped than cut.
+const USUAL_WRAP: usize = 80;
 /// More than the longest link, with every optional key, percent-encoded.
 const MAX_LINK: usize = 1 << 15;
 /// The most lines or words that the longest link, and its part before the edges, can be wrapped into.
@@ -223,7 +225,8 @@ impl Pending {
         if !last.open || run.is_empty() || !is_one_case(run) || rest.starts_with([':', '=', '_']) {
             return false;
         }
-        let (alone, wrapped) = (position.first && position.last, self.joins > 0);
+        let alone = position.first && position.last;
+        let wrapped = self.joins > 0 || position.first && self.text.len() <= USUAL_WRAP;
         match missing.checked_sub(run.len()) {
             None => false,
             Some(0) => run.len() >= MIN_WRAP || wrapped || position.first,
