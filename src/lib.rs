@@ -7,6 +7,7 @@
 // Parts of the foundation have no caller yet.
 #![allow(dead_code, unused_imports)]
 
+pub mod certify;
 pub mod check;
 mod control;
 pub mod encode;
@@ -16,6 +17,7 @@ pub mod format;
 pub mod puzzle;
 pub mod sat;
 pub mod search;
+mod share;
 #[cfg(test)]
 mod testing;
 mod theory;

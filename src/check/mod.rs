@@ -1,5 +1,18 @@
 //! Certificates and their checkers.
+//!
+//! Nothing here uses a solver or the native search. A checker takes only the claim on trust, and states it in its
+//! answer: it rebuilds each formula, and checks that the proof's cases cover the claim.
 
+mod archive;
+mod certificate;
 pub(crate) mod cover;
+mod cubes;
 pub(crate) mod failure;
+mod lrat;
 pub(crate) mod replay;
+mod steps;
+
+pub(crate) use archive::write_certificate;
+pub(crate) use certificate::Argument;
+pub use certificate::{Certificate, Finding, Grade};
+pub(crate) use cubes::verify_cube;

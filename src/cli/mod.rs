@@ -1,8 +1,14 @@
 //! The command line. Each command parses its arguments, calls the library and prints.
 
 mod bench;
+mod certify;
+mod check;
+mod claim;
 mod convert;
+mod core;
 mod count;
+mod decode;
+mod encode;
 mod generate;
 mod input;
 mod output;
@@ -38,6 +44,11 @@ enum Command {
     Convert(convert::Args),
     Show(show::Args),
     Generate(generate::Args),
+    Certify(certify::Args),
+    Check(check::Args),
+    Core(core::Args),
+    Encode(encode::Args),
+    Decode(decode::Args),
     #[command(name = splr::NAME, hide = true)]
     Splr(splr::Args),
     Search(search::Args),
@@ -58,6 +69,11 @@ pub fn run() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     splr::offer();
     let outcome = match command {
+        Command::Certify(args) => certify::run(&args, &shared),
+        Command::Check(args) => check::run(&args, &shared),
+        Command::Core(args) => core::run(&args, &shared),
+        Command::Encode(args) => encode::run(&args, &shared),
+        Command::Decode(args) => decode::run(&args, &shared),
         Command::Splr(args) => splr::run(&args),
         Command::Score(args) => score::run(&args, &shared),
         Command::Convert(args) => convert::run(&args, &shared),

@@ -1,8 +1,12 @@
 //! The program, run as users run it. One module a command, all in one test program so that it links once.
 #![allow(dead_code)]
 
+mod certify;
 mod common;
 mod convert;
+mod core;
+mod encode;
 mod generate;
+mod sample;
 mod score;
 mod show;

@@ -1,0 +1,74 @@
+//! Settling a claim by cube and conquer, with or without a proof of the `lrat` grade.
+
+use std::fs::File;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::saved::Saved;
+use super::{Options, Outcome};
+use crate::Control;
+use crate::check::{Argument, verify_cube};
+use crate::encode::Encoding;
+use crate::error::{Error, Result};
+use crate::exact::Plan;
+use crate::puzzle::{Case, Claim, Cover, Verdict};
+use crate::sat::{Solver, prove_cube, solve_cube};
+
+/// A claim that the native search settles sooner than this is no harder for SAT in one piece.
+const EASY_SECONDS: f64 = 0.001;
+
+/// The cubes of a claim: the planner's cases, unless there is no budget to ration or the claim is easy.
+pub(super) fn choose(claim: &Claim, control: &Control) -> Cover {
+    match (claim.max_breaks() > 0).then(|| Plan::new(claim, control)) {
+        Some(plan) if plan.expected_seconds() > EASY_SECONDS => plan.cover().clone(),
+        _ => Cover::ramps(vec![claim.region().cells().collect()], &[1], claim.max_breaks()),
+    }
+}
+
+pub(super) fn run(
+    claim: &Claim,
+    cover: &Cover,
+    solver: &Solver,
+    options: &Options,
+    control: &Control,
+) -> Result<Outcome> {
+    let encoding = options.encoding;
+    if !options.wants_proof() {
+        let solve = |_, case: &Case, control: &Control| solve_cube(claim, case, encoding, solver, control);
+        return conquer(cover, control, solve).map(Outcome::from);
+    }
+    let argument = Argument::Lrat { version: Encoding::VERSION, encoding, cover: cover.clone() };
+    let (saved, resumed) =
+        (Saved::new(options.certificate.as_deref(), claim, &argument, "")?, AtomicUsize::new(0));
+    let verdict = conquer(cover, control, |index, case, control| {
+        let path = saved.cube(index);
+        if File::open(&path).is_ok_and(|proof| verify_cube(claim, case, encoding, proof, control).is_ok()) {
+            resumed.fetch_add(1, Ordering::Relaxed);
+            return Ok(Verdict::Proved);
+        }
+        let (draft, failed) = (saved.draft()?, |cause| Error::io("write", &path, &cause));
+        let file = draft.as_file().try_clone().map_err(failed)?;
+        let verdict =
+            prove_cube(claim, case, encoding, file, control).map_err(|error| error.at(path.display()))?;
+        if verdict == Verdict::Proved {
+            draft.persist(&path).map_err(|refused| failed(refused.error))?;
+        }
+        Ok(verdict)
+    })?;
+    saved.conclude(claim, &argument, verdict, resumed.into_inner())
+}
+
+/// Settles every cube, on all threads. The first filling or error ends the rest.
+fn conquer(
+    cover: &Cover,
+    control: &Control,
+    settle: impl Fn(usize, &Case, &Control) -> Result<Verdict> + Sync,
+) -> Result<Verdict> {
+    let outcome = control.share_out("solving cube", cover.cases.len(), |index, control| {
+        match settle(index, &cover.cases[index], control) {
+            Ok(Verdict::Proved) => Ok(()),
+            Ok(Verdict::Unknown) => Err(None),
+            ending => Err(Some(ending)),
+        }
+    });
+    outcome.map_or_else(|ending| ending.unwrap_or(Ok(Verdict::Unknown)), |()| Ok(Verdict::Proved))
+}

@@ -1,0 +1,183 @@
+//! What a certificate says, and the finding on it.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::archive::{Archive, CLAIM, PROOF};
+use super::failure::Failure;
+use super::{cubes, replay};
+use crate::Control;
+use crate::encode::Encoding;
+use crate::error::{Error, Result, refuse};
+use crate::puzzle::{Claim, Cover, Record};
+
+/// The kind of proof in a certificate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grade {
+    /// An LRAT proof for each cube, which other people's checkers can verify.
+    Lrat,
+    /// The orders and limits of searches that the checker runs again.
+    Replay,
+}
+
+/// What the checker found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// The claim is true, by a proof of this grade.
+    Accepted(Grade),
+    /// The certificate does not prove its claim, for this reason.
+    Rejected(String),
+    /// The check was stopped first.
+    Unknown,
+}
+
+/// The contents of `proof.json`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "grade", rename_all = "lowercase", deny_unknown_fields)]
+pub(crate) enum Argument {
+    /// Each case is a cube, with its proof in a member of its own. `version` is that of the encoding.
+    Lrat {
+        version: u32,
+        encoding: Encoding,
+        cover: Cover,
+    },
+    Replay {
+        cover: Cover,
+    },
+}
+
+/// A certificate that has been opened but not checked.
+#[derive(Debug)]
+pub struct Certificate {
+    archive: Archive,
+    claim: Result<Claim>,
+    argument: Result<Argument>,
+}
+
+impl Certificate {
+    /// Opens a certificate. A file that is not one, is damaged or too large, or is of a newer format is refused.
+    pub fn open(path: &Path) -> Result<Self> {
+        let file = File::open(path).map_err(|cause| Error::io("read", path, &cause))?;
+        let on_disk = file.metadata().is_ok_and(|found| found.is_file());
+        if on_disk { Self::from_file(file) } else { Self::read(file) }
+            .map_err(|error| error.at(path.display()))
+    }
+
+    /// Opens a certificate that comes as a stream, by way of a temporary file.
+    pub fn read(mut stream: impl Read) -> Result<Self> {
+        let mut spool = || -> io::Result<File> {
+            let (mut file, mut start) = (tempfile::tempfile()?, Vec::new());
+            stream.by_ref().take(2).read_to_end(&mut start)?;
+            let rest = if start == b"PK" { u64::MAX } else { 0 };
+            io::copy(&mut start.chain(stream.by_ref().take(rest)), &mut file)?;
+            Ok(file)
+        };
+        Self::from_file(spool().map_err(|cause| Error::new(format!("cannot read it: {cause}")))?)
+    }
+
+    fn from_file(file: File) -> Result<Self> {
+        let mut archive = Archive::open(file)?;
+        if !archive.has(CLAIM) {
+            refuse!("this zip file is not a certificate: it has no {CLAIM}");
+        }
+        let text = archive.read(CLAIM)?;
+        let Versions { format, .. } = parse(CLAIM, &text)?;
+        refuse_newer("certificate format", format, Record::FORMAT)?;
+        let claim = parse::<Record>(CLAIM, &text).and_then(|record| match record.format {
+            _ if archive.is_ambiguous() => refuse!("two members of the zip file have the same name"),
+            Record::FORMAT => record.claim().map_err(|error| error.at(CLAIM)),
+            other => refuse!("{CLAIM}: there is no format {other}"),
+        });
+        let argument = if archive.has(PROOF) {
+            let text = archive.read(PROOF)?;
+            let version = parse(PROOF, &text).ok().and_then(|versions: Versions| versions.version);
+            refuse_newer("CNF encoding", version, Encoding::VERSION)?;
+            parse(PROOF, &text)
+        } else {
+            Err(Error::new(format!("{PROOF} is missing")))
+        };
+        Ok(Self { archive, claim, argument })
+    }
+
+    /// What the certificate claims, which may be false. It is an error if that is not a claim at all.
+    pub fn claim(&self) -> Result<&Claim> {
+        self.claim.as_ref().map_err(Error::clone)
+    }
+
+    /// Checks the proof against the claim.
+    pub fn check(&self, control: &Control) -> Finding {
+        let checked = match (&self.claim, &self.argument) {
+            (Err(error), _) | (_, Err(error)) => Err(Failure::Rejected(error.to_string())),
+            (Ok(claim), Ok(Argument::Replay { cover })) => {
+                replay::verify(claim, cover, control).map(|()| Grade::Replay)
+            }
+            (Ok(claim), Ok(Argument::Lrat { version: Encoding::VERSION, encoding, cover })) => {
+                cubes::verify(&self.archive, claim, cover, *encoding, control).map(|()| Grade::Lrat)
+            }
+            (_, Ok(Argument::Lrat { version, .. })) => {
+                Err(Failure::Rejected(format!("there is no encoding {version}")))
+            }
+        };
+        match checked {
+            Ok(grade) => Finding::Accepted(grade),
+            Err(Failure::Rejected(reason)) => Finding::Rejected(reason),
+            Err(Failure::Stopped) => Finding::Unknown,
+        }
+    }
+
+    /// Checks the proof and, if it is accepted, writes `NAME.cnf` and `NAME.lrat` for each cube into `folder`.
+    ///
+    /// The folder is made if it is missing. A replay certificate is refused, because it has no formulas.
+    pub fn check_and_export(&self, folder: &Path, control: &Control) -> Result<Finding> {
+        if let Ok(Argument::Replay { .. }) = self.argument {
+            refuse!("a replay certificate has no formulas to export. Make one with `certify --proof lrat`");
+        }
+        let finding = self.check(control);
+        if let (Finding::Accepted(_), Ok(claim), Ok(Argument::Lrat { encoding, cover, .. })) =
+            (&finding, &self.claim, &self.argument)
+            && !cubes::export(&self.archive, claim, cover, *encoding, folder, control)?
+        {
+            return Ok(Finding::Unknown);
+        }
+        Ok(finding)
+    }
+}
+
+/// The part of a member that every version has.
+#[derive(Deserialize)]
+struct Versions {
+    format: Option<u64>,
+    version: Option<u64>,
+}
+
+fn refuse_newer(what: &str, version: Option<u64>, known: u32) -> Result<()> {
+    match version {
+        Some(version) if version > known.into() => {
+            refuse!(
+                "it has {what} {version}, and this program reads up to {known}. It needs a newer Seamstress"
+            )
+        }
+        _ => Ok(()),
+    }
+}
+
+fn parse<T: DeserializeOwned>(name: &str, text: &[u8]) -> Result<T> {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    serde_json::from_slice(text).map_err(|cause| Error::new(cause.to_string()).at(name))
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Lrat => "lrat",
+            Self::Replay => "replay",
+        })
+    }
+}

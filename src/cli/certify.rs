@@ -1,0 +1,54 @@
+//! `seamstress certify`.
+
+use std::time::Instant;
+
+use seamstress::Result;
+use seamstress::certify::certify;
+use seamstress::puzzle::Verdict;
+use serde_json::json;
+
+use super::claim::{Request, add_filling, filling_lines, grade_name, verdict_of};
+use super::{Shared, Status, output, progress};
+
+/// Prove that a region cannot do better, or find a filling that does
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seamstress certify board.url --region diamond:1 -o proof.zip")]
+pub struct Args {
+    #[command(flatten)]
+    request: Request,
+}
+
+pub fn run(Args { request }: &Args, shared: &Shared) -> Result<Status> {
+    let (started, control) = (Instant::now(), shared.control(None));
+    let (_, claim, options) = request.read(shared)?;
+    let outcome = progress::watch(&control, || certify(&claim, &options, &control))?;
+    let ((verdict, status), seconds) = (verdict_of(&outcome.verdict), started.elapsed().as_secs_f64());
+    if outcome.resumed > 0 {
+        output::note(format!("An earlier run had finished {} cubes or units of search.", outcome.resumed));
+    }
+    if let Some(folder) = &outcome.saved {
+        output::note(format!(
+            "The finished work is in {}. The same command goes on from there.",
+            folder.display()
+        ));
+    }
+    if shared.json {
+        let mut answer = json!({
+            "verdict": verdict, "claim": claim.to_string(), "cells": claim.region().len(),
+            "max_breaks": claim.max_breaks(), "proof": grade_name(outcome.proof),
+            "certificate": request.written(outcome.proof), "resumed": outcome.resumed, "seconds": seconds,
+        });
+        if let Verdict::Refuted(board) = &outcome.verdict {
+            add_filling(&mut answer, &claim, board);
+        }
+        output::say(answer)?;
+    } else {
+        output::say(format!("Claim: {claim}"))?;
+        output::say(match &outcome.verdict {
+            Verdict::Proved => format!("Proved in {seconds:.2} s. {}", request.proof_line(outcome.proof)),
+            Verdict::Refuted(board) => format!("Refuted in {seconds:.2} s. {}", filling_lines(&claim, board)),
+            Verdict::Unknown => format!("Unknown: stopped after {seconds:.2} s."),
+        })?;
+    }
+    Ok(status)
+}

@@ -1,0 +1,129 @@
+//! The arguments that pose a claim and say how to settle it.
+
+use std::path::PathBuf;
+
+use seamstress::certify::{Options, Proof, cannot_improve};
+use seamstress::check::Grade;
+use seamstress::encode::{Budget, Encoding, Parity};
+use seamstress::puzzle::{Board, Claim, Region, RegionSpec, Verdict};
+use seamstress::sat::Solver;
+use seamstress::{Error, Result};
+
+use super::{Shared, Status};
+
+#[derive(clap::Args)]
+pub struct Posed {
+    /// The board: a path, - for standard input, or a viewer link
+    pub file: String,
+    /// The cells to refill
+    #[arg(long, value_name = "R", default_value = "breaks+empty")]
+    region: RegionSpec,
+    /// The budget [default: one less than the region has now, or 0 if it has empty cells]
+    #[arg(long, value_name = "K")]
+    pub max_breaks: Option<usize>,
+    /// How CNF counts breaks: sequential, totalizer or network [default: totalizer]
+    #[arg(long, value_name = "NAME")]
+    budget: Option<Budget>,
+    /// What CNF says about colour parity: none, odd or xor [default: none]
+    #[arg(long, value_name = "NAME")]
+    parity: Option<Parity>,
+}
+
+impl Posed {
+    /// The board and the cells of it that are to be refilled.
+    pub fn board(&self, shared: &Shared) -> Result<(Board, Region)> {
+        let board = shared.input.board(&self.file)?;
+        let region = shared.held().free(&board, &self.region)?;
+        if region.is_empty() {
+            return Err(Error::new("the region has no cells on this board, once pinned cells are taken out"));
+        }
+        Ok((board, region))
+    }
+
+    pub fn claim(&self, board: &Board, region: Region) -> Result<Claim> {
+        match self.max_breaks {
+            Some(max_breaks) => Claim::new(board, region, max_breaks),
+            None => cannot_improve(board, region),
+        }
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        let mut encoding = Encoding::default();
+        encoding.budget = self.budget.unwrap_or(encoding.budget);
+        encoding.parity = self.parity.unwrap_or(encoding.parity);
+        encoding
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Request {
+    #[command(flatten)]
+    posed: Posed,
+    /// auto, native, cadical, varisat, splr, or the path of a DIMACS solver
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    solver: Solver,
+    /// The grade of proof: auto, lrat, replay or none
+    #[arg(long, value_name = "GRADE", default_value = "auto")]
+    proof: Proof,
+    /// Write the certificate here. A run that is stopped keeps its work in CERT.resume
+    #[arg(short, long, value_name = "CERT")]
+    pub output: Option<PathBuf>,
+}
+
+impl Request {
+    pub fn read(&self, shared: &Shared) -> Result<(Board, Claim, Options)> {
+        if let Some(target) = &self.output {
+            shared.input.check_target(target, std::slice::from_ref(&self.posed.file))?;
+        }
+        let (board, region) = self.posed.board(shared)?;
+        let claim = self.posed.claim(&board, region)?;
+        let mut options = Options::default();
+        (options.solver, options.proof) = (self.solver.clone(), self.proof);
+        (options.encoding, options.certificate) = (self.posed.encoding(), self.output.clone());
+        options.start = Some(board.clone());
+        Ok((board, claim, options))
+    }
+
+    /// The file that was written, given the proof that was made.
+    pub fn written(&self, proof: Option<Grade>) -> Option<String> {
+        proof.and(self.output.as_ref()).map(|path| path.display().to_string())
+    }
+
+    /// A line on what became of the proof of a true claim.
+    pub fn proof_line(&self, proof: Option<Grade>) -> String {
+        match (proof, &self.output) {
+            (Some(grade), Some(path)) => {
+                format!("The certificate, of the {grade} grade, is {}.", path.display())
+            }
+            (None, Some(_)) => "No certificate was written: the time ran out first.".into(),
+            (_, None) => "No certificate was written. -o FILE writes one.".into(),
+        }
+    }
+}
+
+/// The verdict's name in JSON, and its exit status.
+pub fn verdict_of(verdict: &Verdict) -> (&'static str, Status) {
+    match verdict {
+        Verdict::Proved => ("proved", Status::Yes),
+        Verdict::Refuted(_) => ("refuted", Status::No),
+        Verdict::Unknown => ("unknown", Status::Unknown),
+    }
+}
+
+pub fn grade_name(proof: Option<Grade>) -> String {
+    proof.map_or_else(|| "none".into(), |grade| grade.to_string())
+}
+
+/// A board that fills the region of `claim`, for a person to read.
+pub fn filling_lines(claim: &Claim, board: &Board) -> String {
+    let (breaks, url) = (board.breaks_in(claim.region()), seamstress::format::to_url(board));
+    format!("This board scores {}, with {breaks} breaks on the region's seams:\n{url}", board.score())
+}
+
+/// The JSON keys of such a board.
+pub fn add_filling(answer: &mut serde_json::Value, claim: &Claim, board: &Board) {
+    answer["edges"] = board.edges().into();
+    answer["url"] = seamstress::format::to_url(board).into();
+    answer["score"] = board.score().into();
+    answer["breaks"] = board.breaks_in(claim.region()).into();
+}

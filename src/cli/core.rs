@@ -1,0 +1,62 @@
+//! `seamstress core`.
+
+use std::time::Instant;
+
+use seamstress::certify::core;
+use seamstress::puzzle::{Region, Verdict};
+use seamstress::{Result, format};
+use serde_json::json;
+
+use super::claim::{Request, add_filling, filling_lines, grade_name, verdict_of};
+use super::{Shared, Status, output, progress};
+
+/// Find the few pins that make a region impossible to fill
+///
+/// Pins are dropped for as long as the claim stays true. Clues may go too. The cells of --pin stay.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seamstress core partial.url --region empty -o core.zip")]
+pub struct Args {
+    #[command(flatten)]
+    request: Request,
+}
+
+pub fn run(Args { request }: &Args, shared: &Shared) -> Result<Status> {
+    let (started, control) = (Instant::now(), shared.control(None));
+    let (board, claim, options) = request.read(shared)?;
+    let keep = shared.pin.as_ref().map_or(Ok(Region::default()), |pin| pin.resolve(&board))?;
+    let core = progress::watch(&control, || core(&claim, &keep, &options, &control))?;
+    let ((verdict, status), seconds) = (verdict_of(&core.verdict), started.elapsed().as_secs_f64());
+    let (pins, url) = (core.claim.pins(), format::to_url(core.claim.pins()));
+    let lacks_certificate = status == Status::Yes && request.output.is_some() && core.proof.is_none();
+    if shared.json {
+        let mut answer = json!({
+            "verdict": verdict, "claim": core.claim.to_string(), "pins": pins.placed(), "minimal": core.minimal,
+            "edges": pins.edges(), "url": url, "region": claim.region(), "cells": claim.region().len(),
+            "max_breaks": claim.max_breaks(), "proof": grade_name(core.proof),
+            "certificate": request.written(core.proof), "seconds": seconds,
+        });
+        if let Verdict::Refuted(board) = &core.verdict {
+            add_filling(&mut answer, &claim, board);
+        }
+        output::say(answer)?;
+        if lacks_certificate {
+            output::note(request.proof_line(None));
+        }
+    } else {
+        output::say(format!("Claim: {}", core.claim))?;
+        let rest = if core.minimal { "and no other can go" } else { "but it stopped before all were tried" };
+        output::say(match &core.verdict {
+            Verdict::Proved => format!(
+                "Proved in {seconds:.2} s. {} of the {} pins remain, {rest}:\n{url}\n{}",
+                pins.placed(),
+                claim.pins().placed(),
+                request.proof_line(core.proof)
+            ),
+            Verdict::Refuted(board) => {
+                format!("Refuted, so it has no core. {}", filling_lines(&claim, board))
+            }
+            Verdict::Unknown => format!("Unknown: stopped after {seconds:.2} s."),
+        })?;
+    }
+    Ok(if lacks_certificate { Status::Unknown } else { status })
+}

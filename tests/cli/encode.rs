@@ -1,0 +1,59 @@
+use std::process::Command;
+
+use crate::common::seamstress;
+use crate::sample::Sample;
+
+const REGION: &str = "rect:0,0-2,2";
+
+#[test]
+fn a_sat_solvers_model_comes_back_as_a_board() {
+    let sample = Sample::new(6);
+    let (problem, fewest) = (sample.scratch.path("problem.cnf"), sample.fewest(REGION));
+    let solve = |k: usize| {
+        sample
+            .run(
+                "encode",
+                &["--region", REGION, "--max-breaks", &k.to_string(), "--to", "cnf", "-o", &problem],
+            )
+            .json(0);
+        sample.scratch.write("answer", seamstress(&["splr-child", &problem]).out)
+    };
+    assert_eq!(seamstress(&["decode", &problem, &solve(fewest - 1), "--json"]).json(1)["found"], false);
+    let answer = solve(fewest);
+    assert_eq!(seamstress(&["decode", &problem, &answer, "--json"]).json(0)["breaks"], fewest);
+
+    seamstress(&["decode", &answer, &problem]).refused("not a file from `seamstress encode`");
+    seamstress(&["decode", &problem, &problem]).refused("no solution in it");
+    seamstress(&["decode", &problem, &sample.scratch.write("short", "v 1 0")])
+        .refused("not a whole solution");
+    let newer = std::fs::read_to_string(&problem).unwrap().replace("\"version\":1", "\"version\":2");
+    seamstress(&["decode", &sample.scratch.write("newer.cnf", newer), &answer]).refused("newer Seamstress");
+}
+
+/// Checks that another solver finds the fewest breaks. It gets the problem, and a file to write its answer to.
+fn finds_the_optimum(format: &str, program: &str, args: impl Fn(&str, &str) -> Vec<String>) {
+    if Command::new(program).arg("--version").stdin(std::process::Stdio::null()).output().is_err() {
+        let line = format!("skipped the test of --to {format}: {program} is not installed\n");
+        return std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+    }
+    let sample = Sample::new(6);
+    let (problem, answer) =
+        (sample.scratch.path(&format!("problem.{format}")), sample.scratch.path("answer"));
+    sample.run("encode", &["--region", REGION, "--to", format, "-o", &problem]).json(0);
+    assert!(Command::new(program).args(args(&problem, &answer)).output().unwrap().status.success());
+    assert_eq!(seamstress(&["decode", &problem, &answer, "--json"]).json(0)["breaks"], sample.fewest(REGION));
+}
+
+#[test]
+fn cbc_finds_the_optimum() {
+    finds_the_optimum("lp", "cbc", |problem, answer| {
+        [problem, "solve", "solution", answer].map(String::from).into()
+    });
+}
+
+#[test]
+fn minizinc_finds_the_optimum() {
+    finds_the_optimum("mzn", "minizinc", |problem, answer| {
+        ["--solver", "gecode", problem, "-o", answer].map(String::from).into()
+    });
+}
