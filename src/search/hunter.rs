@@ -20,6 +20,8 @@ pub(super) struct Hunter<'a> {
     pub(super) harvest: &'a Harvest<'a>,
     pub(super) meter: Meter<'a>,
     beam: Beam,
+    /// For each rung of the endgame's ladder, the last pins that it was played from.
+    pub(super) climbed: Vec<Option<Board>>,
 }
 
 impl<'a> Hunter<'a> {
@@ -27,7 +29,7 @@ impl<'a> Hunter<'a> {
     pub(super) const KEPT_FOR_FINISHING: u64 = 1 << 15;
 
     pub(super) fn new(plan: &'a Plan<'a>, harvest: &'a Harvest<'a>, meter: Meter<'a>) -> Self {
-        Self { plan, harvest, meter, beam: Beam::new() }
+        Self { plan, harvest, meter, beam: Beam::new(), climbed: Vec::new() }
     }
 
     /// Makes attempts until the meter runs out, and one at least if there is no board yet.
@@ -35,7 +37,7 @@ impl<'a> Hunter<'a> {
         let (plan, mut width) = (self.plan, FIRST_WIDTH);
         let (keys, course) = (&plan.options.recipe.keys, plan.course(plan.start));
         while self.meter.left() > Self::KEPT_FOR_FINISHING || !self.harvest.has_a_board() {
-            let mut board = plan.start.clone();
+            let (mut board, before) = (plan.start.clone(), self.meter.made());
             if let Some(beam) = &keys.beam {
                 width = width.min(*beam.width.get_ref());
                 let cells = beam
@@ -49,6 +51,9 @@ impl<'a> Hunter<'a> {
             match &keys.depth_first {
                 Some(keys) => self.descend(keys, &board, rng)?,
                 None => self.conclude(board)?,
+            }
+            if self.meter.made() == before {
+                break;
             }
         }
         Ok(())
@@ -68,7 +73,9 @@ impl<'a> Hunter<'a> {
 
     /// Offers a full board, and ends the search if nothing could be better.
     pub(super) fn conclude(&mut self, board: Board) -> Result<()> {
-        if board.breaks_in(&self.plan.region) == 0 && self.plan.options.keep.is_none() {
+        let board = self.climb(board)?;
+        let (board, is_best) = self.settle(board)?;
+        if is_best && self.plan.options.keep.is_none() {
             self.meter.control.stop();
         }
         if self.plan.options.clean {

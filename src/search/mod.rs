@@ -8,6 +8,7 @@ mod count;
 mod course;
 mod descent;
 mod dfs;
+mod endgame;
 mod harvest;
 mod hunter;
 mod meter;

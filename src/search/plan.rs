@@ -48,9 +48,4 @@ impl<'a> Plan<'a> {
         self.cells_from(0).filter(|&cell| course.pins.get(cell).is_none()).count()
             - self.cells_from(depth).filter(|&cell| course.pins.get(cell).is_none()).count()
     }
-
-    /// `board` as it was when the search reached `depth`.
-    pub(super) fn rewound(&self, board: &Board, depth: usize) -> Board {
-        board.without(&self.cells_from(depth).collect())
-    }
 }

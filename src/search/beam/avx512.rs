@@ -135,8 +135,8 @@ fn expand<const W: usize, const S: usize>(
         loop {
             let at = list.start.min(ROOM - LANES);
             let (positions, tags) = (_mm512_add_epi16(lanes, each(at)), load(&columns.tag[at..]));
-            let noise = _mm512_mullo_epi16(tags, each(task.salt.into()));
-            let noise = _mm512_mulhi_epu16(noise, each(ranking.noise.into()));
+            let luck = _mm512_srli_epi16::<11>(_mm512_mullo_epi16(tags, each(task.salt.into())));
+            let noise = _mm512_srli_epi16::<5>(_mm512_mullo_epi16(luck, each(ranking.noise.into())));
             let mut gains = _mm512_add_epi16(load(&columns.gain[at..]), noise);
             for (colours, by_colour) in columns.colours.iter().zip(by_colour) {
                 gains = _mm512_add_epi16(gains, _mm512_permutexvar_epi16(load(&colours[at..]), by_colour));

@@ -165,8 +165,7 @@ fn expand_one<const W: usize, const S: usize>(
             if state.has_used(candidate.piece) || usize::from(candidate.colours[0]) == left_out {
                 continue;
             }
-            let noise =
-                (u32::from(task.salt.wrapping_mul(menu.columns.tag[at])) * u32::from(ranking.noise)) >> 16;
+            let noise = ((task.salt.wrapping_mul(menu.columns.tag[at]) >> 11) * ranking.noise) >> 5;
             let mut gain = menu.columns.gain[at] + noise as i16;
             for ((rule, pairs), colour) in menu.sides.iter().zip(&ranking.pairs).zip(candidate.colours) {
                 let colour = usize::from(colour) % LANES;
