@@ -35,7 +35,9 @@ impl<'a> Lines<'a> {
             _ => None,
         };
         if head.starts_with(b"PK\x03\x04") {
-            refuse!("this is a zip file. Unpack it, or if it is a workbook, save it as CSV");
+            refuse!(
+                "this is a zip file. Unpack it, save a workbook as CSV, or give a certificate to `check` or `show`"
+            );
         }
         let unit = if big_endian.is_some() { 2 } else { 1 };
         if head.chunks_exact(unit).any(|bytes| bytes.iter().all(|&byte| byte == 0)) {
@@ -147,6 +149,12 @@ pub(super) fn comment(line: &str) -> Option<&str> {
     (!first_word.contains(['=', '%']) && !is_error).then_some(rest.trim())
 }
 
+/// A line of numbers without the comment that may follow them.
+pub(super) fn before_comment(line: &str) -> &str {
+    let start = line.find('#').or_else(|| line.find("//")).filter(|&at| comment(&line[at..]).is_some());
+    &line[..start.unwrap_or(line.len())]
+}
+
 /// Whether `letter` stands between values, in a file whose values hold no spaces.
 pub(super) fn is_gap(letter: char) -> bool {
     letter.is_ascii_whitespace() || matches!(letter, ',' | ';' | '|' | '"' | '\'' | '\x1a')
@@ -199,7 +207,7 @@ pub(super) fn key(title: &str) -> String {
 /// A user's text made safe to print on one line: no control characters, and at most `limit` others.
 pub(super) fn printable(text: &str, limit: usize) -> String {
     let safe = |letter: char| {
-        if letter.is_control() || letter >= '\u{fffe}' && letter <= '\u{ffff}' { ' ' } else { letter }
+        if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') { ' ' } else { letter }
     };
     let mut letters = text.trim().chars().map(safe);
     let mut shown: String = letters.by_ref().take(limit).collect();

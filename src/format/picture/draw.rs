@@ -38,13 +38,14 @@ pub(super) fn scene(picture: &Picture) -> Scene {
 
 /// Explains the marks that the picture can have, and answers how many those are.
 fn legend(picture: &Picture, y: f32, shapes: &mut Vec<Shape>) -> usize {
+    type Mark<'a> = &'a dyn Fn(Point) -> Vec<Shape>;
     let frame = |(x, y): Point, stroke| Shape::Lines {
         ends: Side::ALL.map(|side| edge((x, y), side, 11.0, 11.0)).into(),
         width: 4.0,
         stroke,
     };
     let has_clues = !picture.board.puzzle().clues().is_empty();
-    let entries: [(bool, &str, &dyn Fn(Point) -> Vec<Shape>); 4] = [
+    let entries: [(bool, &str, Mark); 4] = [
         (true, "break", &|(x, y)| {
             vec![Shape::Lines { ends: vec![[(x - 11.0, y), (x + 11.0, y)]], width: 8.0, stroke: BREAK }]
         }),

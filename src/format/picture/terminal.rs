@@ -116,3 +116,18 @@ fn nearest(colour: Rgb) -> u8 {
     let level = |channel: u8| if channel < 48 { 0 } else { (channel.max(75) - 35) / 40 };
     16 + colour.channels().into_iter().fold(0, |code, channel| 6 * code + level(channel))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Clues, Puzzle};
+
+    #[test]
+    fn a_narrow_window_gets_the_same_marks_in_fewer_columns() {
+        let picture = Picture::new(&Clues::All.board(&Puzzle::eternity2()));
+        for (columns, width) in [(98, 97), (97, 66)] {
+            let text = render(&picture, columns, false);
+            assert_eq!((text.lines().map(str::len).max(), text.matches('[').count()), (Some(width), 5 + 1));
+        }
+    }
+}

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::SideOrder;
 use crate::error::{Error, Result, refuse};
-use crate::format::text::{comment, key, number, printable, words};
+use crate::format::text::{before_comment, comment, key, number, printable, words};
 use crate::puzzle::Grid;
 
 /// What a piece file says, before its colours and sides are understood.
@@ -42,6 +42,7 @@ impl Rows {
                 &value.map_err(|cause| Error::new(format!("the JSON is damaged: {cause}")))?,
             );
         }
+        let lines: Vec<_> = lines.into_iter().map(|(at, line)| (at, before_comment(line))).collect();
         let header = lines.first().into_iter().chain(lines.get(1..4).unwrap_or_default());
         let header = header.into_iter().find_map(|&(at, line)| Some((at, side_titles(line)?)));
         let body = lines.iter().filter(|(at, _)| header.is_none_or(|(line, _)| *at != line));
@@ -62,11 +63,12 @@ impl Rows {
             refuse!("there are {} pieces, and a puzzle can have {}", rows.len(), Grid::MAX_CELLS);
         }
         for &(at, line) in &lines {
-            // Titles and footers are let be. A line among the pieces, or one that is mostly numbers, is not.
+            // Titles and footers are let be. A line among the pieces, or one that looks like them, is not.
             let (numbers, all) = (words(line).filter_map(number).count(), words(line).count());
+            let is_damaged =
+                numbers == all && (all > 2 || at > last) || 2 * numbers > all && all == rows[0].values.len();
             let is_size = stated.as_ref().is_some_and(|(line, _)| *line == at);
-            let expected =
-                (first..last).contains(&at) || !is_size && 2 * numbers > all && (all > 2 || at > last);
+            let expected = (first..last).contains(&at) || !is_size && is_damaged;
             if expected && rows.binary_search_by_key(&at, |row| row.line).is_err() {
                 refuse!(
                     "line {at}: `{}` is not a piece like those on the other lines. {EXPECTED}",

@@ -94,7 +94,8 @@ impl Way<'_> {
 
     fn read(&self, board: &Numbered, puzzle: &Puzzle) -> Option<Chosen> {
         let grid = puzzle.grid();
-        let faces = grid.cells().map(|cell| self.faces(board, grid, cell)).collect::<Option<_>>()?;
+        let mut faces = Vec::with_capacity(grid.area());
+        grid.cells().try_for_each(|cell| self.faces(board, grid, cell).map(|shown| faces.push(shown)))?;
         let mut remarks = vec![format!("in the {} numbering", self.numbering)];
         remarks.extend(self.from_zero.then(|| "with pieces counted from 0".into()));
         remarks.extend(self.anticlockwise.then(|| "with anticlockwise turns".into()));

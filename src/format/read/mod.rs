@@ -53,7 +53,7 @@ pub struct Entry {
     pub layout: Result<Layout>,
     /// The board that the layout is, if it is legal.
     pub board: Option<Board>,
-    /// How it was understood, if there was a choice.
+    /// How it was understood, if there was a choice or something was passed over.
     pub reading: Option<String>,
     /// False for the one entry of a file that has nothing like a board in it.
     pub recognised: bool,
@@ -84,6 +84,8 @@ struct Found {
     syntax: Syntax,
     name: Option<String>,
     in_report: bool,
+    /// A line between boards that holds none, which the user should know was not counted.
+    stray: Option<usize>,
     body: Result<Body>,
 }
 
@@ -120,7 +122,7 @@ impl Syntax {
 
 impl Found {
     fn new(line: usize, syntax: Syntax, body: Result<Body>) -> Self {
-        Self { line, syntax, name: None, in_report: false, body }
+        Self { line, syntax, name: None, in_report: false, stray: None, body }
     }
 
     /// The letters, if the board is spelt in them outside JSON, where each object is a board of its own.
@@ -176,10 +178,14 @@ impl Reader {
         }
         let remarks =
             chosen.as_ref().ok().map(|chosen| &chosen.remarks).filter(|remarks| !remarks.is_empty());
+        let stray =
+            found.stray.map(|line| format!("passed over text that holds no board, first on line {line}"));
+        let notes: Vec<String> =
+            remarks.map(|all| format!("read {}", all.join(", "))).into_iter().chain(stray).collect();
         Entry {
             name: name.map(|name| printable(&name, MAX_NAME)).filter(|name| !name.is_empty()),
             line: Some(found.line).filter(|&line| line > 0),
-            reading: remarks.map(|remarks| format!("read {}", remarks.join(", "))),
+            reading: (!notes.is_empty()).then(|| notes.join("; ")),
             board: chosen.as_mut().ok().and_then(|chosen| chosen.board.take()),
             layout: chosen.map(|chosen| chosen.layout),
             recognised: found.syntax != Syntax::Unknown,

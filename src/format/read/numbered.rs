@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::error::{Error, Result, refuse};
 use crate::format::Numbering;
-use crate::format::text::{comment, key, number, printable, words};
+use crate::format::text::{before_comment, comment, key, number, printable, words};
 use crate::puzzle::Grid;
 
 /// The position that E555 gives a piece that is not placed.
@@ -67,9 +67,16 @@ impl Numbered {
     /// A clue file, with the line of its first piece. `None` if the text is not one.
     pub fn from_hints(text: &str, grid: Grid) -> Option<(usize, Result<Self>)> {
         let lines = (1..).zip(text.lines()).filter(|(_, line)| comment(line).is_none());
-        let lines =
-            lines.map(|(at, line)| (at, words(line).collect::<Vec<_>>())).filter(|(_, row)| !row.is_empty());
-        let is_row = |row: &[&str]| 2 * row.iter().filter_map(|word| number(word)).count() > row.len();
+        let lines = lines
+            .map(|(at, line)| (at, words(before_comment(line)).collect::<Vec<_>>()))
+            .filter(|(_, row)| !row.is_empty());
+        let whole =
+            lines.clone().map(|(_, row)| row).filter(|row| row.iter().all(|word| number(word).is_some()));
+        let usual_width = whole.map(|row| row.len()).max()?;
+        let is_row = |row: &[&str]| {
+            let numbers = row.iter().filter_map(|word| number(word)).count();
+            2 * numbers > row.len() && (number(row[0]).is_some() || row.len() == usual_width)
+        };
         let (mut rows, titles): (Vec<_>, Vec<_>) = lines.partition(|(_, row)| is_row(row));
         if rows.first()?.1 == [(rows.len() - 1).to_string()] {
             rows.remove(0);
@@ -174,13 +181,14 @@ impl GridRow {
         if !words(text).take(2).any(|word| word.len() < 12 && grid_cell(word).is_some()) {
             return None;
         }
-        let mut all: Vec<(&str, _)> = words(text).map(|word| (word, grid_cell(word))).collect();
+        let mut all: Vec<(&str, _)> = Vec::with_capacity(grid.cols() + 1);
+        all.extend(words(before_comment(text)).map(|word| (word, grid_cell(word))));
         if all.len() == grid.cols() + 1 && number(all[0].0.trim_end_matches(':')).is_some() {
             all.remove(0);
         }
         let good = all.iter().filter(|(_, cell)| cell.is_some()).count();
         let is_rule = all.len() != grid.cols() && !text.contains(['/', ':']);
-        if is_rule || 2 * good < all.len() || !within && good < grid.cols().min(3) {
+        if is_rule || good == 0 || 2 * good < all.len() || !within && good < grid.cols().min(3) {
             return None;
         }
         let check = |&(word, cell): &(&str, Option<Option<Item>>)| match cell {

@@ -35,7 +35,11 @@ pub(super) struct Scanner<'a> {
     commented: Option<Found>,
     last: Option<Syntax>,
     barren: usize,
+    /// The lines of other text since the last board.
     prose: usize,
+    /// The first such line that comes after a board. The next board tells of it.
+    stray: Option<usize>,
+    told_of_stray: bool,
 }
 
 /// The header of a table with a board on each row.
@@ -79,6 +83,8 @@ impl<'a> Scanner<'a> {
             last: None,
             barren: 0,
             prose: 0,
+            stray: None,
+            told_of_stray: false,
         }
     }
 
@@ -113,6 +119,8 @@ impl<'a> Scanner<'a> {
             if let Ok(Body::Numbered(board)) = &mut found.body {
                 board.stated = self.stated.take();
             }
+            found.stray = self.stray.filter(|_| !self.told_of_stray);
+            self.told_of_stray |= found.stray.is_some();
             found.in_report = std::mem::take(&mut self.prose) >= REPORT_LINES;
             (self.last, self.head, self.barren) = (Some(found.syntax), None, 0);
             self.ready.push_back(found);
@@ -280,6 +288,7 @@ impl<'a> Scanner<'a> {
             self.flush_link();
         }
         self.prose += usize::from(is_prose);
+        self.stray = self.stray.or((is_prose && self.last.is_some()).then_some(line));
     }
 
     fn end(&mut self) {

@@ -107,7 +107,8 @@ fn the_pieces_show_the_alphabet_and_the_clue_shows_the_turn() {
 fn an_illegal_board_is_read_in_the_way_with_the_fewest_problems() {
     let board = greedy(5, Clues::All);
     let mut letters = spelt(&board, Alphabet::Jef);
-    letters.replace_range(4 * 17..4 * 18, &letters[4 * 18..4 * 19].to_owned());
+    let neighbour = letters[4 * 18..4 * 19].to_owned();
+    letters.replace_range(4 * 17..4 * 18, &neighbour);
     let mut rows =
         grid(&board, Numbering::Kajfik, |index, turn| format!("{}/{}", index + 1, turn.quarters()));
     let mut second: Vec<&str> = rows[1].split(' ').collect();

@@ -136,9 +136,26 @@ fn a_report_that_spells_its_board_twice_has_one_board() {
 #[test]
 fn clue_files_may_name_their_columns() {
     let centre = Clues::Centre.board(&crate::puzzle::Puzzle::eternity2());
-    for text in ["139 8 7 2", "135 139 0", "1\n139 7 7 3", "8 7 139 2", "x,y,rot,piece\n7,8,2,139"] {
+    for text in [
+        "139 8 7 2",
+        "135 139 0",
+        "1\n139 7 7 3",
+        "8 7 139 2",
+        "Run 3 2026\n139 8 7 2 # centre",
+        "x,y,rot,piece\n7,8,2,139",
+    ] {
         assert_reads(text, &centre);
     }
     assert_refused("139 8 7 2\n#N/A 2 2 3\n", "`#N/A` is not a number");
     assert_refused("139 8 7 2\n300 2 2 3\n", "no piece 300");
+}
+
+#[test]
+fn text_between_boards_is_mentioned_once() {
+    let link = write(&greedy(9, Clues::All), Format::Url);
+    let said: Vec<_> = read(format!("Title\n{link}oops\n{link}again\n{link}"))
+        .into_iter()
+        .map(|entry| entry.reading)
+        .collect();
+    assert_eq!(said, [None, Some("passed over text that holds no board, first on line 3".into()), None]);
 }
