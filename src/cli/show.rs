@@ -1,11 +1,13 @@
 //! `seamstress show`.
 
-use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{BufRead, BufReader, IsTerminal};
+use std::path::{Path, PathBuf};
 
-use seamstress::Result;
+use seamstress::check::Certificate;
 use seamstress::format::Picture;
 use seamstress::puzzle::{Board, RegionSpec};
+use seamstress::{Error, Result};
 use serde_json::json;
 
 use super::{Shared, Status, output};
@@ -40,7 +42,8 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         let files: Vec<String> = args.after.iter().chain([&args.file]).cloned().collect();
         shared.input.check_target(path, &files)?;
     }
-    let (picture, board, title) = of_boards(args, shared)?;
+    let (picture, board, title) =
+        if is_zip(&args.file) { of_certificate(args)? } else { of_boards(args, shared)? };
     let picture = picture.with_title(args.title.as_ref().unwrap_or(&title));
     let mut answer = json!({"score": board.score(), "placed": board.placed(), "edges": board.edges()});
     match &args.output {
@@ -59,6 +62,32 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         output::say(answer)?;
     }
     Ok(Status::Yes)
+}
+
+/// Looks at the start of a file without using it up, which rules out named pipes.
+fn is_zip(file: &str) -> bool {
+    let starts =
+        |source: &mut dyn BufRead| source.fill_buf().is_ok_and(|head| head.starts_with(b"PK\x03\x04"));
+    match file {
+        "-" => starts(&mut std::io::stdin().lock()),
+        path => {
+            Path::new(path).is_file() && File::open(path).is_ok_and(|file| starts(&mut BufReader::new(file)))
+        }
+    }
+}
+
+/// The picture of the claim, its pins and its default title.
+fn of_certificate(args: &Args) -> Result<(Picture, Board, String)> {
+    let name = if args.file == "-" { "standard input" } else { &args.file };
+    if args.after.is_some() || args.region.is_some() {
+        return Err(Error::new("a certificate has its own region, and is drawn alone").at(name));
+    }
+    let certificate = match args.file.as_str() {
+        "-" => Certificate::read(std::io::stdin()).map_err(|error| error.at(name))?,
+        path => Certificate::open(Path::new(path))?,
+    };
+    let claim = certificate.claim().map_err(|error| error.at(name))?;
+    Ok((Picture::of_claim(claim), claim.pins().clone(), base_name(name)))
 }
 
 /// The picture, its last board and its default title.

@@ -91,6 +91,32 @@ fn the_png_has_the_clue_in_its_cell() {
 }
 
 #[test]
+fn a_certificate_shows_its_region_and_pins() {
+    let scratch = Scratch::new();
+    let (board, proof) = (fixture("url"), scratch.path("proof.zip"));
+    seamstress(&[
+        "certify",
+        &board,
+        "--region",
+        "cells:14,1;14,2",
+        "--max-breaks",
+        "0",
+        "-o",
+        &proof,
+        "--json",
+    ])
+    .json(0);
+    let run = seamstress(&["show", &proof]);
+    assert!(
+        run.out.starts_with("proof.zip\nClaim: with 250 pins, no filling of 2 cells is free of breaks\n"),
+        "{}",
+        run.out
+    );
+    assert_eq!(run.out.matches("(  .)").count(), 2);
+    seamstress(&["show", &proof, "--region", "all"]).refused("its own region");
+}
+
+#[test]
 fn requests_that_cannot_be_drawn_are_refused() {
     let scratch = Scratch::new();
     seamstress(&["show", &fixture("url"), "-o", &scratch.path("board.gif")]).refused(".svg, .png or .html");
