@@ -70,12 +70,11 @@ impl Numbered {
         let lines = lines
             .map(|(at, line)| (at, words(before_comment(line)).collect::<Vec<_>>()))
             .filter(|(_, row)| !row.is_empty());
-        let whole =
-            lines.clone().map(|(_, row)| row).filter(|row| row.iter().all(|word| number(word).is_some()));
-        let usual_width = whole.map(|row| row.len()).max()?;
+        let last_width = lines.clone().filter(|(_, row)| number(row[0]).is_some()).last()?.1.len();
+        // A damaged row must be refused, not taken for a title. But a title may hold a number or two.
         let is_row = |row: &[&str]| {
             let numbers = row.iter().filter_map(|word| number(word)).count();
-            2 * numbers > row.len() && (number(row[0]).is_some() || row.len() == usual_width)
+            numbers > 2 || 2 * numbers > row.len() && (number(row[0]).is_some() || row.len() == last_width)
         };
         let (mut rows, titles): (Vec<_>, Vec<_>) = lines.partition(|(_, row)| is_row(row));
         if rows.first()?.1 == [(rows.len() - 1).to_string()] {

@@ -141,12 +141,15 @@ fn clue_files_may_name_their_columns() {
         "135 139 0",
         "1\n139 7 7 3",
         "8 7 139 2",
+        "piece,row,col,turns,a,b,c,d\n139,8,7,2,i,j,j,m",
         "Run 3 2026\n139 8 7 2 # centre",
         "x,y,rot,piece\n7,8,2,139",
     ] {
         assert_reads(text, &centre);
     }
     assert_refused("139 8 7 2\n#N/A 2 2 3\n", "`#N/A` is not a number");
+    assert_refused("piece 139 8 7 2\n208 2 2 3\n", "no board");
+    assert_refused("139 8 7 2\nabout 208 2 2 3\n", "5 values where 4 are due");
     assert_refused("139 8 7 2\n300 2 2 3\n", "no piece 300");
 }
 
