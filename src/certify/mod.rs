@@ -9,6 +9,7 @@ mod searches;
 mod tests;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 pub use options::{Options, Proof};
 pub use pins::{Core, core};
@@ -19,6 +20,10 @@ use crate::error::{Result, refuse};
 use crate::exact::Plan;
 use crate::puzzle::{Board, Claim, Region, Verdict};
 use crate::sat::Solver;
+
+/// SAT's turn is this share of the native search's expected time, within these least and most seconds.
+const SAT_SHARE: f64 = 0.1;
+const SAT_SECONDS: (f64, f64) = (2.0, 30.0);
 
 /// What came of a claim.
 #[derive(Clone, Debug)]
@@ -67,8 +72,28 @@ pub fn certify(claim: &Claim, options: &Options, control: &Control) -> Result<Ou
         return Ok(refuted.into());
     }
     match solver {
-        Solver::Native => searches::run(claim, &Plan::new(claim, control), options, control),
-        Solver::Auto => searches::run(claim, &Plan::new(claim, control), options, control),
+        Solver::Auto if claim.max_breaks() == 0 => either(claim, options, control),
+        Solver::Auto | Solver::Native => searches::run(claim, &Plan::new(claim, control), options, control),
         solver => cubes::run(claim, &cubes::choose(claim, control), &solver, options, control),
     }
+}
+
+/// Settles a claim with no budget by the native search, but if that looks long, gives SAT a turn first.
+///
+/// The native search is nearly always the faster, and by far when there is a budget. But it keeps to one order, so
+/// in a large region it can miss a small dead spot that clause learning finds at once.
+fn either(claim: &Claim, options: &Options, control: &Control) -> Result<Outcome> {
+    let brief = control.step().with_time(Duration::from_secs_f64(SAT_SECONDS.0));
+    let plan = Plan::new(claim, &brief);
+    let (cut_short, wait) = (brief.stopped(), plan.expected_seconds() / control.threads() as f64);
+    if cut_short || wait > SAT_SECONDS.0 {
+        let turn = Duration::from_secs_f64((wait * SAT_SHARE).max(SAT_SECONDS.0).min(SAT_SECONDS.1));
+        let turn = control.step().with_time(control.time_left().map_or(turn, |left| turn.min(left / 2)));
+        // If SAT fails, as on a region too large to encode, the native search may still succeed.
+        match cubes::run(claim, &cubes::choose(claim, &turn), &Solver::BEST_SAT, options, &turn) {
+            Ok(outcome) if outcome.verdict != Verdict::Unknown => return Ok(outcome),
+            _ => {}
+        }
+    }
+    searches::run(claim, &if cut_short { Plan::new(claim, control) } else { plan }, options, control)
 }

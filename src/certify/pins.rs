@@ -16,6 +16,11 @@ use crate::sat::{Answer, Backend, Solver};
 
 /// The share of the time that is spent on dropping pins when a certificate must follow.
 const SHARE_FOR_DROPPING: f64 = 0.75;
+/// The conflicts allowed for each question in the first round, and their growth from round to round.
+const FIRST_EFFORT: u64 = 500;
+const EFFORT_GROWTH: u64 = 8;
+/// The native search makes this many placements in less time than a SAT solver takes for a conflict.
+const PLACEMENTS_A_CONFLICT: u64 = 1000;
 /// How long a certificate may still take after the job was stopped.
 const GRACE: Duration = Duration::from_millis(600);
 
@@ -46,15 +51,14 @@ pub fn core(claim: &Claim, keep: &Region, options: &Options, control: &Control) 
         Some(left) => control.clone().with_time(left.mul_f64(SHARE_FOR_DROPPING)),
         None => control.clone(),
     };
-    core.minimal = if options.solver == Solver::Native {
-        shrink(&mut core.claim, keep, &dropping, |fewer| {
-            Ok((exact::settle(fewer, &dropping.clone().silent())?, Region::default()))
-        })?
-    } else {
-        let formula = Formula::with_loose_pins(claim, options.encoding)?;
-        let mut backend = options.solver.load(&formula.cnf, &dropping)?;
-        shrink(&mut core.claim, keep, &dropping, |fewer| ask(&formula, &mut *backend, fewer))?
+    let formula = match options.solver {
+        Solver::Native => None,
+        Solver::Auto => Formula::with_loose_pins(claim, options.encoding).ok(),
+        _ => Some(Formula::with_loose_pins(claim, options.encoding)?),
     };
+    let mut judge =
+        Judge { solver: &options.solver, formula: formula.as_ref(), backend: None, control: &dropping };
+    core.minimal = shrink(&mut core.claim, keep, &mut judge)?;
     if options.wants_proof() {
         let grace = Control::new().with_threads(control.threads()).with_time(GRACE);
         core.proof = certify(&core.claim, options, if control.stopped() { &grace } else { control })?.proof;
@@ -62,31 +66,54 @@ pub fn core(claim: &Claim, keep: &Region, options: &Options, control: &Control) 
     Ok(core)
 }
 
-/// The verdict on `claim`, whose pins are assumptions, and the pins that its proof did not use.
-fn ask(formula: &Formula, backend: &mut dyn Backend, claim: &Claim) -> Result<(Verdict, Region)> {
-    let assumed = |(&cell, &keep): (&Cell, &Lit)| if claim.pins().get(cell).is_some() { keep } else { -keep };
-    Ok(match backend.solve(&formula.keeps.iter().map(assumed).collect::<Vec<Lit>>())? {
-        Answer::Model(model) => (Verdict::Refuted(formula.board(claim, &model)?), Region::default()),
-        Answer::NoModel(used) => (
-            Verdict::Proved,
-            formula.keeps.iter().filter(|keep| !used.contains(keep.1)).map(|keep| *keep.0).collect(),
-        ),
-        Answer::Stopped => (Verdict::Unknown, Region::default()),
-    })
+/// Settles the claim again and again, with fewer pins.
+struct Judge<'a> {
+    solver: &'a Solver,
+    /// The formula in which the pins are assumptions, unless only the native search is used.
+    formula: Option<&'a Formula>,
+    /// The one incremental solver, loaded when it is first needed.
+    backend: Option<Box<dyn Backend + 'a>>,
+    control: &'a Control,
+}
+
+impl Judge<'_> {
+    /// The verdict on `claim` within `effort`, in conflicts, and any pins that its proof is known not to use.
+    fn settle(&mut self, claim: &Claim, effort: u64) -> Result<(Verdict, Region)> {
+        let mut verdict = Verdict::Unknown;
+        if matches!(self.solver, Solver::Auto | Solver::Native) {
+            verdict = exact::attempt(claim, effort.saturating_mul(PLACEMENTS_A_CONFLICT), self.control)?.0;
+        }
+        let (Verdict::Unknown, Some(formula)) = (&verdict, self.formula) else {
+            return Ok((verdict, Region::default()));
+        };
+        let backend = match &mut self.backend {
+            Some(backend) => backend,
+            none => none.insert(self.solver.load(&formula.cnf, self.control)?),
+        };
+        let assumed =
+            |(&cell, &keep): (&Cell, &Lit)| if claim.pins().get(cell).is_some() { keep } else { -keep };
+        backend.limit(effort);
+        Ok(match backend.solve(&formula.keeps.iter().map(assumed).collect::<Vec<Lit>>())? {
+            Answer::Model(model) => (Verdict::Refuted(formula.board(claim, &model)?), Region::default()),
+            Answer::NoModel(used) => {
+                let unused = formula.keeps.iter().filter(|keep| !used.contains(keep.1));
+                (Verdict::Proved, unused.map(|keep| *keep.0).collect())
+            }
+            Answer::Stopped => (Verdict::Unknown, Region::default()),
+        })
+    }
+}
+
+fn without(claim: &Claim, pins: &Region) -> Result<Claim> {
+    Claim::new(&claim.pins().without(pins), claim.region().clone(), claim.max_breaks())
 }
 
 /// Tries to drop each pin, the farthest from the region first, and returns whether it got through them all.
 ///
-/// It drops twice as many at once after a success, and half as many after a failure.
-fn shrink(
-    claim: &mut Claim,
-    keep: &Region,
-    control: &Control,
-    mut settle: impl FnMut(&Claim) -> Result<(Verdict, Region)>,
-) -> Result<bool> {
-    let without = |claim: &Claim, pins: &Region| {
-        Claim::new(&claim.pins().without(pins), claim.region().clone(), claim.max_breaks())
-    };
+/// It drops twice as many at once after a success, and half as many after a failure. To show that a pin is needed
+/// is to fill the region, which may be hopeless. So a hard pin waits for a later round with more effort, and the
+/// easy ones go first.
+fn shrink(claim: &mut Claim, keep: &Region, judge: &mut Judge<'_>) -> Result<bool> {
     let distance = |pin: &Cell| {
         claim.region().cells().map(|cell| cell.offset(*pin)).map(|(rows, cols)| rows + cols).min()
     };
@@ -96,21 +123,28 @@ fn shrink(
         .filter(|&cell| claim.pins().get(cell).is_some() && !keep.contains(cell))
         .collect();
     untried.sort_by_cached_key(distance);
-    let (pins, mut at_once) = (untried.len(), 1);
+    let (mut hard, mut at_once, mut effort) = (Vec::new(), 1, FIRST_EFFORT);
     while !untried.is_empty() {
-        let message = format!("{} pins remain, {} of them untried", claim.pins().placed(), untried.len());
-        control.report(message, Some(1.0 - untried.len() as f64 / pins as f64));
+        let (pins, open) = (claim.pins().placed(), untried.len() + hard.len());
+        judge.control.report(format!("{pins} pins remain, of which {open} may still go"), None);
         at_once = untried.len().min(at_once);
         let fewer = without(claim, &untried.iter().copied().rev().take(at_once).collect())?;
-        match settle(&fewer)? {
+        match judge.settle(&fewer, effort)? {
             (Verdict::Proved, unused) => {
                 *claim = without(&fewer, &unused.minus(keep))?;
-                untried.retain(|&cell| claim.pins().get(cell).is_some());
+                for cells in [&mut untried, &mut hard] {
+                    cells.retain(|&cell| claim.pins().get(cell).is_some());
+                }
                 at_once *= 2;
             }
-            (Verdict::Refuted(_), _) if at_once == 1 => drop(untried.pop()),
-            (Verdict::Refuted(_), _) => at_once /= 2,
-            (Verdict::Unknown, _) => return Ok(false),
+            (Verdict::Unknown, _) if judge.control.stopped() => return Ok(false),
+            _ if at_once > 1 => at_once /= 2,
+            (Verdict::Refuted(_), _) => drop(untried.pop()),
+            (Verdict::Unknown, _) => hard.extend(untried.pop()),
+        }
+        if untried.is_empty() {
+            untried.extend(hard.drain(..).rev());
+            effort = effort.saturating_mul(EFFORT_GROWTH);
         }
     }
     Ok(true)

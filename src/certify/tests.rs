@@ -62,7 +62,7 @@ fn true_claims_get_accepted_certificates_and_false_ones_get_boards() {
 
 #[test]
 fn a_core_is_true_and_needs_each_of_its_pins() {
-    let solvers = [Solver::Native, Solver::Auto, Solver::Varisat, Solver::Splr];
+    let solvers = [Solver::Native, Solver::Auto, Solver::BEST_SAT, Solver::Varisat, Solver::Splr];
     let small = true_claims(0..400).filter(|(_, claim)| claim.region().len() <= 3);
     for ((seed, claim), solver) in small.zip(solvers.iter().cycle()) {
         let core = core(&claim, &Region::default(), &options(solver, None), &one_thread()).unwrap();

@@ -86,7 +86,7 @@ impl<'a> Checker<'a> {
         let id = self.latest;
         let wrong = |reason: &str| invalid(format!("clause {id} {reason}"));
         if steps.number()? != Some(id) {
-            return Err(wrong("should come next"));
+            return Err(wrong("should come next: the proof is altered, or is of another formula"));
         }
         while let Some(lit) = steps.number()? {
             if lit.unsigned_abs() >= self.values.len() as u64 || self.value(lit as Lit) != 0 {

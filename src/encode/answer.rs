@@ -2,6 +2,8 @@
 
 use super::{Lit, Model};
 
+const LONGEST_LITERAL: usize = 10;
+
 /// A solver's output, as far as it can be understood.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Printed {
@@ -35,6 +37,8 @@ struct Reader {
     literals: Option<Vec<Lit>>,
     /// Whether the next values begin another solution.
     ended: bool,
+    /// Whether it has printed a cost.
+    optimising: bool,
     satisfied: bool,
     refuted: bool,
 }
@@ -50,9 +54,14 @@ impl Reader {
             ["Infeasible", ..] | ["Integer", "infeasible", ..] | ["solution", "status:", "infeasible"] => {
                 self.refuted = true
             }
-            ["o", _] | ["----------"] => self.ended = true,
+            ["o", _] => (self.ended, self.optimising) = (true, true),
+            ["----------"] => self.ended = true,
             // MaxSAT solvers have printed one digit a variable since 2020.
-            ["v", digits] if digits.len() > 1 && digits.bytes().all(|digit| matches!(digit, b'0' | b'1')) => {
+            ["v", digits]
+                if (self.optimising || digits.len() > LONGEST_LITERAL)
+                    && digits.len() > 1
+                    && digits.bytes().all(|digit| matches!(digit, b'0' | b'1')) =>
+            {
                 self.ended = true;
                 self.take(
                     (1..).zip(digits.bytes()).filter(|value| value.1 == b'1').map(|value| value.0).collect(),
@@ -122,6 +131,7 @@ mod tests {
         ] {
             assert_eq!(Printed::read(text), Printed::NoModel, "{text}");
         }
+        assert_eq!(Printed::read("v 1\nv 10\nv 0"), Printed::Model(Model::new([1, 10])));
         assert_eq!(Printed::read("restarts : 1\n\nSATISFIABLE\n"), Printed::Withheld);
         for text in ["", "s UNKNOWN", "c s UNSATISFIABLE", "p cnf 2 1\n1 2 0"] {
             assert_eq!(Printed::read(text), Printed::Nothing, "{text}");

@@ -89,6 +89,11 @@ impl Backend for Cadical {
         Ok(answer)
     }
 
+    fn limit(&mut self, conflicts: u64) {
+        const UNLIMITED: i32 = -1;
+        self.solver.limit("conflicts", conflicts.try_into().unwrap_or(UNLIMITED));
+    }
+
     fn prefer(&mut self, phases: &[Lit]) {
         phases.iter().for_each(|&lit| self.solver.phase(lit));
         self.preferred.extend(phases);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use super::{Answer, Backend};
+use super::{Answer, Backend, Watched};
 use crate::Control;
 use crate::encode::{Cnf, Lit, Printed};
 use crate::error::{Error, Result, refuse};
@@ -47,9 +47,11 @@ impl<'a> Program<'a> {
     fn ask(&self, cnf: &Cnf) -> io::Result<Option<Printed>> {
         let folder = tempfile::tempdir()?;
         let [input, log, result] = ["problem.cnf", "log", "result"].map(|name| folder.path().join(name));
-        let mut file = BufWriter::new(File::create(&input)?);
-        cnf.write_dimacs(&mut file)?;
-        file.flush()?;
+        let mut file = BufWriter::new(Watched(File::create(&input)?, self.control.clone()));
+        match cnf.write_dimacs(&mut file).and_then(|()| file.flush()) {
+            Err(_) if self.control.stopped() => return Ok(None),
+            written => written?,
+        }
         let read =
             |path: &Path| std::fs::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         let Some(status) = self.run(&[&input], &log)? else { return Ok(None) };

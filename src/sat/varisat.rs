@@ -3,11 +3,11 @@
 //! It has no way to be interrupted, but it gives up when its proof cannot be written. So it writes a proof to a
 //! sink that fails once the job is stopped. That keeps it in this process, and incremental.
 
-use std::io::{self, Write};
+use std::io::{self};
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::{Answer, Backend};
+use super::{Answer, Backend, Watched};
 use crate::Control;
 use crate::encode::{Cnf, Lit, Model};
 use crate::error::{Result, refuse};
@@ -15,18 +15,6 @@ use crate::error::{Result, refuse};
 pub(super) struct Varisat {
     solver: varisat::Solver<'static>,
     control: Control,
-}
-
-struct Tripwire(Control);
-
-impl Write for Tripwire {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.stopped() { Err(io::Error::other("stopped")) } else { Ok(bytes.len()) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 fn theirs(lits: &[Lit]) -> Vec<varisat::Lit> {
@@ -41,7 +29,7 @@ impl Varisat {
     /// Loading ends early if the job is stopped, and then nothing is solved.
     pub fn new(cnf: &Cnf, control: &Control) -> Self {
         let mut solver = varisat::Solver::new();
-        solver.write_proof(Tripwire(control.clone()), ProofFormat::Varisat);
+        solver.write_proof(Watched(io::sink(), control.clone()), ProofFormat::Varisat);
         cnf.clauses()
             .take_while(|_| !control.stopped())
             .for_each(|clause| solver.add_clause(&theirs(clause)));

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 mod certify;
+mod check;
 mod common;
 mod convert;
 mod core;
