@@ -1,17 +1,17 @@
 //! One thread of a search: attempt after attempt, each ending in full boards.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 
 use super::beam::{Beam, Pass};
 use super::harvest::Harvest;
 use super::meter::Meter;
 use super::plan::Plan;
+use super::recipe::BeamKeys;
 use crate::error::Result;
 use crate::puzzle::Board;
 
-/// The first pass is this wide, and each is this much wider until the recipe's width, so a short run has a board.
-const FIRST_WIDTH: usize = 256;
-const WIDENING: usize = 4;
 /// What the depth-first search leaves is taken back by this many cells, and finished by a beam this wide.
 const FINISH: (usize, usize) = (8, 400);
 
@@ -19,44 +19,56 @@ pub(super) struct Hunter<'a> {
     pub(super) plan: &'a Plan<'a>,
     pub(super) harvest: &'a Harvest<'a>,
     pub(super) meter: Meter<'a>,
-    beam: Beam,
+    pub(super) trunk: Beam,
+    pub(super) beam: Beam,
+    /// How many of this thread's beams have ended at each score.
+    pub(super) merits: BTreeMap<usize, u64>,
     /// For each rung of the endgame's ladder, the last pins that it was played from.
     pub(super) climbed: Vec<Option<Board>>,
 }
 
 impl<'a> Hunter<'a> {
-    /// The placements that the depth-first search leaves for finishing its last board.
+    /// The placements that are left over for finishing the last board.
     pub(super) const KEPT_FOR_FINISHING: u64 = 1 << 15;
 
     pub(super) fn new(plan: &'a Plan<'a>, harvest: &'a Harvest<'a>, meter: Meter<'a>) -> Self {
-        Self { plan, harvest, meter, beam: Beam::new(), climbed: Vec::new() }
+        let (trunk, beam) = (Beam::new(), Beam::new());
+        Self { plan, harvest, meter, trunk, beam, merits: BTreeMap::new(), climbed: Vec::new() }
     }
 
-    /// Makes attempts until the meter runs out, and one at least if there is no board yet.
+    /// Whether to begin another attempt: until the meter runs out, and in any case until there is a board.
+    pub(super) fn goes_on(&self) -> bool {
+        self.meter.left() > Self::KEPT_FOR_FINISHING || !self.harvest.has_a_board()
+    }
+
     pub(super) fn hunt(&mut self, rng: &mut Rng) -> Result<()> {
-        let (plan, mut width) = (self.plan, FIRST_WIDTH);
-        let (keys, course) = (&plan.options.recipe.keys, plan.course(plan.start));
-        while self.meter.left() > Self::KEPT_FOR_FINISHING || !self.harvest.has_a_board() {
-            let (mut board, before) = (plan.start.clone(), self.meter.made());
-            if let Some(beam) = &keys.beam {
-                width = width.min(*beam.width.get_ref());
-                let cells = beam
-                    .until
-                    .as_ref()
-                    .map_or(course.len(), |depth| plan.cells_before(&course, *depth.get_ref()));
-                let pass = Pass { course: &course, keys: beam, width, cells, boards: 1 };
-                board = self.beam.run(pass, rng, &mut self.meter)?.swap_remove(0);
-                width *= WIDENING;
-            }
+        let (plan, mut round) = (self.plan, 0);
+        let keys = &plan.options.recipe.keys;
+        while self.goes_on() {
+            let before = self.meter.made();
             match &keys.depth_first {
-                Some(keys) => self.descend(keys, &board, rng)?,
-                None => self.conclude(board)?,
+                Some(depth_first) => {
+                    let prefix =
+                        keys.beam.as_ref().map_or(Ok(plan.start.clone()), |beam| self.prefix(beam, rng))?;
+                    self.descend(depth_first, &prefix, rng)?;
+                }
+                None => self.round(&plan.beam, round, rng)?,
             }
             if self.meter.made() == before {
                 break;
             }
+            round = round.saturating_add(1);
         }
         Ok(())
+    }
+
+    /// The most promising partial board that a beam finds for the depth-first search to go on from.
+    fn prefix(&mut self, keys: &BeamKeys, rng: &mut Rng) -> Result<Board> {
+        let course = &self.plan.course(self.plan.start);
+        let cells = self.plan.cells_before(course, keys.until.as_ref().map_or(0, |depth| *depth.get_ref()));
+        let root = keys.root.as_ref().map_or(0, |cells| *cells.get_ref());
+        let pass = Pass { root, cells, ..Pass::new(course, keys, *keys.width.get_ref()) };
+        Ok(self.beam.run(pass, 1, rng, &mut self.meter)?.swap_remove(0))
     }
 
     /// Fills the rest of a board that the depth-first search has left, and concludes it.
@@ -66,22 +78,26 @@ impl<'a> Hunter<'a> {
             return self.conclude(board.clone());
         }
         let course = &self.plan.course(&board.without(&filled.into_iter().rev().take(FINISH.0).collect()));
-        let pass = Pass { course, keys: &self.plan.beam, width: FINISH.1, cells: course.len(), boards: 1 };
-        let board = self.beam.run(pass, rng, &mut self.meter)?.swap_remove(0);
+        let pass = Pass::new(course, &self.plan.beam, FINISH.1);
+        let board = self.beam.run(pass, 1, rng, &mut self.meter)?.swap_remove(0);
         self.conclude(board)
     }
 
-    /// Offers a full board, and ends the search if nothing could be better.
+    /// Offers a finished board after its endgame. Unless boards are being collected, the best possible ends the job.
     pub(super) fn conclude(&mut self, board: Board) -> Result<()> {
-        let board = self.climb(board)?;
-        let (board, is_best) = self.settle(board)?;
-        if is_best && self.plan.options.keep.is_none() {
+        let plan = self.plan;
+        let (board, is_best) = if plan.options.clean {
+            let clean = board.cleaned(
+                &plan.start.grid().cells().filter(|&cell| plan.start.get(cell).is_some()).collect(),
+            )?;
+            let is_full = clean.placed() == plan.start.placed() + plan.region.len();
+            (clean, is_full)
+        } else {
+            let board = self.climb(board)?;
+            self.settle(board)?
+        };
+        if is_best && plan.options.keep.is_none() {
             self.meter.control.stop();
-        }
-        if self.plan.options.clean {
-            return self.harvest.offer(&board.cleaned(
-                &board.grid().cells().filter(|&cell| !self.plan.region.contains(cell)).collect(),
-            )?);
         }
         self.harvest.offer(&board)
     }

@@ -6,6 +6,7 @@
 mod beam;
 mod count;
 mod course;
+mod cpu;
 mod descent;
 mod dfs;
 mod endgame;
@@ -16,6 +17,7 @@ mod order;
 mod plan;
 mod recipe;
 mod regrow;
+mod round;
 mod slots;
 
 use std::collections::BTreeMap;
@@ -88,4 +90,55 @@ pub fn search(
     });
     hunts.into_iter().collect::<Result<()>>()?;
     Ok(harvest.finish(start))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use super::*;
+    use crate::puzzle::{Clues, Puzzle};
+
+    fn boards(recipe: &Recipe, seed: u64) -> Vec<Board> {
+        let options = Options {
+            recipe: recipe.clone(),
+            keep: Some(0),
+            placements: Some(700_000),
+            ..Options::default()
+        };
+        let (control, kept) = (Control::new().with_threads(1).with_seed(seed), Mutex::new(Vec::new()));
+        let keep = |board: &Board| {
+            kept.lock().unwrap().push(board.clone());
+            Ok(())
+        };
+        search(&Clues::All.board(&Puzzle::eternity2()), &options, &control, keep).unwrap();
+        kept.into_inner().unwrap()
+    }
+
+    #[test]
+    fn one_search_leaves_no_trace_in_the_next() {
+        // Narrow enough for trunks, branches and second looks to come within the limit.
+        let text = r#"
+            order = [{ by = "rows" }]
+            [beam]
+            width = 64
+            price = [[0, 5]]
+            noise = [[0, 0.5]]
+            split = { left = 100, branches = 8 }
+            second-looks = [{ top = 0.2, left = 40, width = 200 }]"#;
+        let narrow = Recipe::parse(text, "narrow").unwrap();
+        let recipes = [narrow, Recipe::named("five-clue").unwrap()];
+        let first = recipes.each_ref().map(|recipe| boards(recipe, 1));
+        assert!(first[0].len() > 20 && first[0].iter().all(|board| board.placed() == 256));
+        assert_ne!(boards(&recipes[0], 2), first[0]);
+        assert_eq!(recipes.each_ref().map(|recipe| boards(recipe, 1)), first);
+    }
+
+    #[test]
+    fn a_board_that_cannot_be_saved_ends_the_search() {
+        let full_disk = |_: &Board| Err(crate::Error::new("no space"));
+        let outcome =
+            search(&Board::empty(&Puzzle::eternity2()), &Options::default(), &Control::new(), full_disk);
+        assert_eq!(outcome.unwrap_err().to_string(), "no space");
+    }
 }

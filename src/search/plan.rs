@@ -4,7 +4,7 @@ use super::Options;
 use super::course::Course;
 use super::order::sweeps;
 use super::recipe::{BeamKeys, Recipe};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::puzzle::{Board, Cell, Region};
 
 pub(super) struct Plan<'a> {
@@ -22,8 +22,14 @@ impl<'a> Plan<'a> {
     pub(super) fn new(start: &'a Board, options: &'a Options) -> Result<Self> {
         let (recipe, region) = (&options.recipe, start.empty_cells().minus(&options.held.cells(start)?));
         recipe.check_for(start.puzzle())?;
+        if let Some(seam) = start.breaks().first().filter(|_| options.clean) {
+            refuse!(
+                "the board has a break at {seam}, so it cannot be made clean. `convert --clean` lifts its breaks"
+            );
+        }
         let mut order = recipe.order(start.grid())?;
-        if recipe.keys.depth_first.is_none() && start.placed() > start.clues_in_place().len() {
+        let is_partial = start.placed() > start.clues_in_place().len();
+        if recipe.keys.depth_first.is_none() && is_partial {
             // The recipe's order was made for an empty board. A beam has no depths that tie it to that.
             order.retain(|&cell| !region.contains(cell));
             order.append(&mut sweeps(start, &region)[0]);

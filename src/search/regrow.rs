@@ -47,15 +47,10 @@ impl Regrower {
             Some(order) => Course::new(claim.pins(), order),
             None => Course::new(claim.pins(), &sweeps(claim.pins(), claim.region())[0]),
         };
-        let pass = Pass {
-            course,
-            keys: &self.keys,
-            width: effort.width.max(1),
-            cells: course.len(),
-            boards: effort.fillings,
-        };
+        let pass = Pass::new(course, &self.keys, effort.width);
         let mut meter = Meter::new(u64::MAX, control, None);
-        let boards = self.beam.run(pass, &mut Rng::with_seed(effort.seed), &mut meter)?;
+        let boards =
+            self.beam.run(pass, effort.fillings.max(1), &mut Rng::with_seed(effort.seed), &mut meter)?;
         Ok((boards, meter.made()))
     }
 }

@@ -19,18 +19,18 @@ pub(crate) const LEAST_SLACK: i16 = -16;
 
 // Theory has weights of 1 and no shifts. These were fitted to the final scores of beams. The weights favour what
 // lasts, the supply, and the shifts allow for breaks, which make a rare colour less hopeless.
-const SUPPLY_WEIGHT: f32 = 1.35;
-const SUPPLY_SHIFT: f32 = 1.6;
-const SLACK_WEIGHT: f32 = 0.9;
-const SLACK_SHIFT: f32 = 1.2;
+const SUPPLY_WEIGHT: f32 = 1.6;
+const SUPPLY_SHIFT: f32 = 2.4;
+const SLACK_WEIGHT: f32 = 1.07;
+const SLACK_SHIFT: f32 = 1.9;
 /// The nats lost for each half-edge that the frontier waits for in vain.
-const SHORTAGE_PRICE: f32 = 1.05;
+const SHORTAGE_PRICE: f32 = 1.0;
 /// An odd slack forces a break. That costs these nats, fading over this much slack, as other breaks may mend it.
-const ODD_PRICE: f32 = 0.34;
-const ODD_RANGE: f32 = 6.0;
+const ODD_PRICE: f32 = 0.45;
+const ODD_RANGE: f32 = 5.0;
 /// Half-edges of one piece cannot meet, so a piece that repeats a colour is worth less than the counts say. Placing
 /// it gains these nats for each pair of like sides.
-const REPEAT_BONUS: f32 = 0.13;
+const REPEAT_BONUS: f32 = 0.09;
 
 /// A table of terms, by supply or by slack.
 pub(crate) type Terms = [i16; LEVELS];

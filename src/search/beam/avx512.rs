@@ -3,24 +3,14 @@
 
 use std::arch::x86_64::*;
 
+use super::holes::WILD;
 use super::kernel::{Bar, Brood, Task, lists};
 use super::menu::{Menu, ROOM, Ranking};
 use super::state::State;
+use crate::search::cpu::Avx512;
 use crate::theory::promise::{LANES, LEAST_SLACK, LEVELS, Terms};
 
-/// Proof that the processor has every feature that this file enables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Detected(());
-
-impl Detected {
-    pub(super) fn new() -> Option<Self> {
-        let found = is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vbmi2")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt");
-        found.then_some(Self(()))
-    }
-
+impl Avx512 {
     pub(super) fn add_promise<const W: usize, const S: usize>(
         self,
         states: &[State<W, S>],
@@ -141,9 +131,10 @@ fn expand<const W: usize, const S: usize>(
             for (colours, by_colour) in columns.colours.iter().zip(by_colour) {
                 gains = _mm512_add_epi16(gains, _mm512_permutexvar_epi16(load(&colours[at..]), by_colour));
             }
+            let first = load(&columns.colours[0][at..]);
             let kept = _mm512_cmplt_epu16_mask(positions, each(list.end))
-                & unused(state, tags)
-                & _mm512_cmpneq_epi16_mask(load(&columns.colours[0][at..]), each(left_out))
+                & (unused(state, tags) | _mm512_cmpeq_epi16_mask(first, each(WILD)))
+                & _mm512_cmpneq_epi16_mask(first, each(left_out))
                 & _mm512_cmpge_epi16_mask(gains, _mm512_set1_epi16(task.need));
             let len = brood.len;
             store(&mut brood.parents[len..], each(parent));

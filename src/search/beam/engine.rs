@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
+use super::holes;
 use super::kernel::Kernel;
 use super::layer::{Due, Layer, Rules};
 use super::menu::{Menu, NO_PAIRS, Ranking};
@@ -32,6 +33,8 @@ pub(super) struct Stride<'a> {
     pub(super) look_ahead: usize,
     /// For each piece of the pool, what placing it gains, in nats.
     pub(super) bonus: &'a [f32],
+    /// Whether cells are left empty in place of breaks.
+    pub(super) holes: bool,
 }
 
 pub(super) struct Engine<const W: usize, const S: usize> {
@@ -45,6 +48,8 @@ pub(super) struct Engine<const W: usize, const S: usize> {
     carried: Vec<Term>,
     fresh: Vec<Term>,
     held_back: [(i16, i16); COLOURS],
+    /// What the count of the holes' colour was last set to.
+    wild: Count,
 }
 
 impl<const W: usize, const S: usize> Engine<W, S> {
@@ -59,6 +64,7 @@ impl<const W: usize, const S: usize> Engine<W, S> {
             carried: Vec::new(),
             fresh: Vec::new(),
             held_back: [(0, 0); COLOURS],
+            wild: Count::default(),
         }
     }
 
@@ -76,13 +82,14 @@ impl<const W: usize, const S: usize> Engine<W, S> {
         self.trail.clear();
         self.carried.clear();
         self.fresh.clear();
-        self.depth = 0;
+        (self.depth, self.wild) = (0, Count::default());
     }
 
     /// Fills the next cell, and returns how many placements that took.
     pub(super) fn advance(&mut self, course: &Course, slots: &Slots, stride: Stride, rng: &mut Rng) -> usize {
         let (depth, step) = (self.depth, &course.steps[self.depth]);
-        let price = (stride.price * NAT) as i32;
+        let price = (if stride.holes { holes::price(stride.price) } else { stride.price } * NAT) as i32;
+        self.menu.holes = stride.holes;
         self.menu.set_sides(course, slots, depth, &self.terms.1);
         let gone = State { used: self.layer.gone, ..self.layer.states[0] };
         self.menu.list(course, depth, price, |piece| {
@@ -90,7 +97,7 @@ impl<const W: usize, const S: usize> Engine<W, S> {
         });
 
         let left = self.pieces_left(course.pool.len());
-        let outlook = Outlook { course, slots, left: &left, depth };
+        let outlook = Outlook { course, slots, left: &left, depth, holes: stride.holes };
         let ahead = self.menu.sides.map(|rule| match step.across[rule.side as usize] {
             Across::Later(target) => [
                 (stride.look_ahead >= 1).then(|| outlook.one_cell(rule.side, target)).flatten(),
@@ -98,9 +105,13 @@ impl<const W: usize, const S: usize> Engine<W, S> {
             ],
             _ => [None, None],
         });
-        let breaks: Pairs = std::array::from_fn(|wanted| {
-            std::array::from_fn(|shown| -price as i16 * i16::from(wanted != shown))
-        });
+        let breaks: Pairs = if stride.holes {
+            holes::no_breaks()
+        } else {
+            std::array::from_fn(|wanted| {
+                std::array::from_fn(|shown| -price as i16 * i16::from(wanted != shown))
+            })
+        };
         let mut pairs = ahead.each_ref().map(|terms| {
             terms
                 .each_ref()
@@ -109,14 +120,18 @@ impl<const W: usize, const S: usize> Engine<W, S> {
         for (pairs, rule) in pairs.iter_mut().zip(&self.menu.sides).take(self.menu.matched) {
             pairs[0] = (rule.read, &breaks);
         }
+        let least = if stride.holes { holes::LEAST_GAIN } else { i16::MIN };
         let by_supply = promise::changes(&self.terms.0, -1);
         let ranking =
-            Ranking { by_supply, pairs, price, noise: (stride.noise * NAT) as u16, seed: rng.u32(..) };
+            Ranking { by_supply, pairs, price, least, noise: (stride.noise * NAT) as u16, seed: rng.u32(..) };
 
         let mut dues = self.pay_out();
         let release = |side| Count::new(0, Effect::of(course.grid(), step.cell, side, false).release);
         dues.extend(step.earlier().map(|(side, _)| Due::Slot(slots.of(depth, side), release(side))));
         dues.extend(step.pins().map(|(side, colour)| Due::Colour(colour.index(), release(side))));
+        dues.extend(
+            stride.holes.then(|| holes::due(&self.layer.states[0].counts, &self.terms, &mut self.wild)),
+        );
         self.fresh.retain(|term| term.until > depth);
         dues.extend(self.fresh.iter().map(|term| Due::Term(term, 1)));
         dues.extend(self.carried.iter().filter(|term| term.until == depth).map(|term| Due::Term(term, -1)));
@@ -171,7 +186,11 @@ impl<const W: usize, const S: usize> Engine<W, S> {
         self.trail.clear();
         self.carried.clone_from(&trunk.carried);
         self.fresh.clone_from(&trunk.fresh);
-        (self.depth, self.held_back) = (trunk.depth, trunk.held_back);
+        (self.depth, self.held_back, self.wild) = (trunk.depth, trunk.held_back, trunk.wild);
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.depth
     }
 
     pub(super) fn len(&self) -> usize {
@@ -180,6 +199,9 @@ impl<const W: usize, const S: usize> Engine<W, S> {
 
     /// Up to `count` states, the best first: by their breaks if the course is finished, or else by rank.
     pub(super) fn best(&self, course: &Course, price: f32, count: usize) -> Vec<usize> {
+        if count == 0 {
+            return Vec::new();
+        }
         let mut ranks: Vec<i32> = self.layer.states.iter().map(|state| -i32::from(state.breaks)).collect();
         if self.depth < course.len() {
             self.kernel.rank(&self.layer.states, &self.terms, (price * NAT) as i32, &mut ranks);
@@ -197,6 +219,12 @@ impl<const W: usize, const S: usize> Engine<W, S> {
     pub(super) fn path(&self, course: &Course, state: usize) -> (usize, Vec<Faces>) {
         let (root, fits) = self.trail.path(state);
         let depths = self.depth - fits.len()..;
-        (root, fits.into_iter().zip(depths).map(|(fit, depth)| course.fits(depth)[fit].faces).collect())
+        (
+            root,
+            fits.into_iter()
+                .zip(depths)
+                .map(|(fit, depth)| course.fits(depth).get(fit).map_or(Faces::EMPTY, |fit| fit.faces))
+                .collect(),
+        )
     }
 }

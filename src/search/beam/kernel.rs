@@ -4,8 +4,10 @@
 
 use std::ops::Range;
 
+use super::holes::WILD;
 use super::menu::{Menu, ROOM, Ranking};
 use super::state::State;
+use crate::search::cpu::Avx512;
 use crate::theory::promise::{LANES, Terms};
 
 /// The children that reached the cut, one field to a column. Only the first `len` entries count.
@@ -62,7 +64,7 @@ impl Task {
     pub(super) fn new(rank: i32, bar: Bar, ranking: &Ranking) -> Self {
         let need = bar.cut - rank;
         Self {
-            need: need.clamp(i16::MIN.into(), i16::MAX.into()) as i16,
+            need: need.clamp(ranking.least.into(), i16::MAX.into()) as i16,
             breaks: u8::from(need + ranking.price < bar.reach)
                 + u8::from(need + 2 * ranking.price < bar.reach),
             salt: ((rank as u32 ^ ranking.seed).wrapping_mul(0x9E37_79B1) >> 16) as u16,
@@ -72,19 +74,11 @@ impl Task {
 
 /// Which form of the inner loop runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kernel {
-    Plain,
-    #[cfg(target_arch = "x86_64")]
-    Avx512(super::avx512::Detected),
-}
+pub(super) struct Kernel(pub(super) Option<Avx512>);
 
 impl Kernel {
     pub(super) fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(detected) = super::avx512::Detected::new() {
-            return Self::Avx512(detected);
-        }
-        Self::Plain
+        Self(Avx512::detect())
     }
 
     /// Sets `ranks` to each state's promise and credit, less the price of its breaks.
@@ -97,10 +91,10 @@ impl Kernel {
     ) {
         ranks.clear();
         ranks.extend(states.iter().map(|state| state.credit - price * i32::from(state.breaks)));
-        match self {
+        match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(detected) => detected.add_promise(states, terms, ranks),
-            Self::Plain => {
+            Some(detected) => detected.add_promise(states, terms, ranks),
+            _ => {
                 for (rank, state) in ranks.iter_mut().zip(states) {
                     let levels = state.counts.iter().map(|count| count.levels());
                     *rank += levels
@@ -120,10 +114,10 @@ impl Kernel {
         brood: &mut Brood,
     ) {
         brood.len = 0;
-        match self {
+        match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(detected) => detected.expand((states, ranks), (menu, ranking), bar, brood),
-            Self::Plain => {
+            Some(detected) => detected.expand((states, ranks), (menu, ranking), bar, brood),
+            _ => {
                 for (parent, (state, &rank)) in states.iter().zip(ranks).enumerate() {
                     brood.reserve();
                     expand_one(state, parent as u16, &Task::new(rank, bar, ranking), menu, ranking, brood);
@@ -142,7 +136,15 @@ pub(super) fn lists<const W: usize, const S: usize>(
     menu: &Menu,
 ) -> (Range<usize>, Range<usize>, usize) {
     let (first, second) = (state.colour(menu.sides[0].read), state.colour(menu.sides[1].read));
-    if task.breaks == 0 {
+    if menu.holes {
+        let fitting = match (first, second) {
+            (WILD, WILD) => menu.all(),
+            (WILD, _) => menu.matching_second(second),
+            (_, WILD) => menu.matching_first(first),
+            _ => menu.matching_both(first, second),
+        };
+        (fitting, menu.candidates.len() - 1..menu.candidates.len(), LANES)
+    } else if task.breaks == 0 {
         (menu.matching_both(first, second), 0..0, first)
     } else if task.breaks == 1 && menu.matched >= 2 {
         (menu.matching_first(first), menu.matching_second(second), first)
@@ -162,7 +164,8 @@ fn expand_one<const W: usize, const S: usize>(
     let (list, more, repeated) = lists(state, task, menu);
     for (list, left_out) in [(list, LANES), (more, repeated)] {
         for (at, candidate) in list.clone().zip(&menu.candidates[list]) {
-            if state.has_used(candidate.piece) || usize::from(candidate.colours[0]) == left_out {
+            let first = usize::from(candidate.colours[0]);
+            if (state.has_used(candidate.piece) && first != WILD) || first == left_out {
                 continue;
             }
             let noise = ((task.salt.wrapping_mul(menu.columns.tag[at]) >> 11) * ranking.noise) >> 5;

@@ -3,6 +3,7 @@
 //! Nothing is sorted. A sample of the parents shows which rank about `width` children will reach, and then each
 //! batch of parents is expanded and its children written out while it is in the nearest cache.
 
+use super::holes::WILD;
 use super::kernel::{Bar, Brood, Kernel};
 use super::menu::{Menu, Ranking};
 use super::outlook::Term;
@@ -28,6 +29,8 @@ pub(super) enum Due<'a> {
     Colour(usize, Count),
     /// This term, times 1 or −1, is added to its credit.
     Term(&'a Term, i32),
+    /// The count of the holes' colour is reset. Its change in supply and slack, times the slopes, becomes credit.
+    Wild { from: Count, to: Count, slopes: (i32, i32) },
 }
 
 /// All that is the same for every state of one depth.
@@ -149,6 +152,9 @@ impl<const W: usize, const S: usize> Layer<W, S> {
         let colours = menu.candidates[usize::from(brood.candidates[child])].colours;
         let differs =
             |side: usize| i32::from(usize::from(colours[side]) != parent.colour(menu.sides[side].read));
+        if menu.holes {
+            return brood.gains[child].into();
+        }
         i32::from(brood.gains[child])
             + rules.ranking.price * (0..menu.matched.min(2)).map(differs).sum::<i32>()
     }
@@ -175,6 +181,11 @@ impl Rules<'_> {
                     states.for_each(|state| state.counts[state.colour(slot)].add(change))
                 }
                 Due::Colour(colour, change) => states.for_each(|state| state.counts[colour].add(change)),
+                Due::Wild { from, to, slopes } => states.for_each(|state| {
+                    let now = std::mem::replace(&mut state.counts[WILD], to);
+                    state.credit += slopes.0 * i32::from(now.supply() - from.supply())
+                        + slopes.1 * i32::from(now.slack() - from.slack());
+                }),
                 Due::Term(term, sign) => states.for_each(|state| {
                     state.credit +=
                         sign * i32::from(term.pairs[state.colour(term.known)][state.colour(term.shown)]);
@@ -208,13 +219,14 @@ fn place<const W: usize, const S: usize>(
         let mut breaks = candidate.pin_breaks;
         for (side, ((read, write, change), colour)) in rules.into_iter().zip(candidate.colours).enumerate() {
             if side < menu.matched {
-                breaks += u16::from(state.slots[read.index::<S>()] != colour);
+                breaks += u16::from(state.slots[read.index::<S>()] != colour) & u16::from(!menu.holes);
             } else {
                 state.slots[write] = colour;
             }
             state.counts[usize::from(colour) % state.counts.len()].add(change);
         }
-        state.used[usize::from(candidate.piece / 16) % W] |= 1 << (candidate.piece % 16);
+        state.used[usize::from(candidate.piece / 16) % W] |=
+            u16::from(usize::from(candidate.colours[0]) != WILD) << (candidate.piece % 16);
         state.credit += i32::from(candidate.bonus);
         state.breaks += breaks;
     }

@@ -2,14 +2,15 @@
 
 use std::ops::Range;
 
+use super::holes::WILD;
 use super::outlook::Pairs;
 use crate::puzzle::{Faces, Side};
 use crate::search::course::{Across, Course};
 use crate::search::slots::{Slot, Slots};
 use crate::theory::promise::{self, Count, Effect, LANES, Terms};
 
-/// Room for every turn of every piece, twice, and for a vector that starts at the last.
-pub(super) const ROOM: usize = 2 * 4 * 1024 + LANES;
+/// Room for every turn of every piece, twice, for a hole, and for a vector that starts at the end.
+pub(super) const ROOM: usize = 2 * 4 * 1024 + 1 + LANES;
 
 pub(super) static NO_PAIRS: Pairs = [[0; LANES]; LANES];
 
@@ -43,6 +44,8 @@ pub(super) struct Ranking<'a> {
     /// For each side, two tables: each gives a row by the colour in a slot, and an entry by the colour shown.
     pub(super) pairs: [[(Slot, &'a Pairs); 2]; 4],
     pub(super) price: i32,
+    /// No child gains less.
+    pub(super) least: i16,
     pub(super) noise: u16,
     pub(super) seed: u32,
 }
@@ -53,6 +56,8 @@ pub(super) struct Menu {
     pub(super) sides: [SideRule; 4],
     /// How many sides face an earlier cell.
     pub(super) matched: usize,
+    /// Whether a hole is a candidate, the last, and breaks are not.
+    pub(super) holes: bool,
     pub(super) candidates: Vec<Candidate>,
     pub(super) columns: Box<Columns>,
     by_both: Box<[u16; LANES * LANES + 1]>,
@@ -80,7 +85,15 @@ impl Menu {
         };
         let columns = Box::new(Columns { colours: [[0; ROOM]; 4], tag: [0; ROOM], gain: [0; ROOM] });
         let (by_both, by_second) = (Box::new([0; _]), [0; _]);
-        Self { sides: [rule; 4], matched: 0, candidates: Vec::new(), columns, by_both, by_second }
+        Self {
+            sides: [rule; 4],
+            matched: 0,
+            holes: false,
+            candidates: Vec::new(),
+            columns,
+            by_both,
+            by_second,
+        }
     }
 
     /// Takes the rules of the cell at `depth`.
@@ -125,6 +138,7 @@ impl Menu {
                     pin_breaks: if pinned { step.pin_breaks(fit.faces).into() } else { 0 },
                 })
             })
+            .filter(|candidate| !self.holes || candidate.pin_breaks == 0)
             .collect();
         let matched = self.matched;
         let key = |candidate: &Candidate, side: usize| {
@@ -133,6 +147,14 @@ impl Menu {
         self.candidates.resize(2 * live.len(), Candidate::default());
         sort(&live, |one| key(one, 0) * LANES + key(one, 1), 0, &mut *self.by_both, &mut self.candidates);
         sort(&live, |one| key(one, 1), live.len(), &mut self.by_second, &mut self.candidates);
+        if self.holes {
+            self.candidates.push(Candidate {
+                colours: [WILD as u8; 4],
+                fit: u16::MAX,
+                pin_breaks: 1,
+                ..Candidate::default()
+            });
+        }
         for (at, candidate) in self.candidates.iter().enumerate() {
             for (column, colour) in self.columns.colours.iter_mut().zip(candidate.colours) {
                 column[at] = colour.into();

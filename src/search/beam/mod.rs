@@ -5,6 +5,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod engine;
+mod holes;
 mod kernel;
 mod layer;
 mod menu;
@@ -25,11 +26,15 @@ use crate::puzzle::Board;
 use crate::theory::promise;
 use engine::{Engine, Stride};
 use kernel::Kernel;
+use state::State;
 
 /// The words and slots of a state for up to 256 pieces, in an order that sweeps the board: two cache lines.
 const SMALL: (usize, usize) = (16, 26);
 /// Those for any course.
 const LARGE: (usize, usize) = (64, MOST_SLOTS);
+
+/// A root is filled by a beam this wide, with this much noise and this price for a break, so that chance chooses it.
+const ROOT: (usize, f32, f32) = (16, 3.0, 20.0);
 
 /// One run of the beam along a course.
 #[derive(Clone, Copy)]
@@ -38,13 +43,16 @@ pub(super) struct Pass<'a> {
     pub(super) keys: &'a BeamKeys,
     /// The width where the recipe's shape is 1.
     pub(super) width: usize,
-    /// How many of the course's cells are filled.
+    /// How many of the course's cells are the root, and how many are filled at the end.
+    pub(super) root: usize,
     pub(super) cells: usize,
-    /// How many boards are wanted.
-    pub(super) boards: usize,
+    /// Noise on top of the recipe's, in nats.
+    pub(super) jitter: f32,
+    /// Whether cells are left empty in place of breaks.
+    pub(super) holes: bool,
 }
 
-/// The memory of a beam, which is kept from one pass to the next. Nothing else is.
+/// A beam's last layer, and its memory. A pass depends on nothing that was here before.
 pub(super) struct Beam {
     kernel: Kernel,
     small: Option<Engine<{ SMALL.0 }, { SMALL.1 }>>,
@@ -56,50 +64,125 @@ impl Beam {
         Self { kernel: Kernel::fastest(), small: None, large: None }
     }
 
-    /// Returns at least one board, the best first. The beam narrows to fit what the meter has left.
-    pub(super) fn run(&mut self, pass: Pass, rng: &mut Rng, meter: &mut Meter) -> Result<Vec<Board>> {
-        let slots = Slots::new(pass.course)?;
-        if pass.course.pool.len() <= 16 * SMALL.0 && slots.needed <= SMALL.1 {
-            pass.run(self.small.get_or_insert_with(|| Engine::new(self.kernel)), &slots, rng, meter)
+    /// Runs the pass and returns up to `boards` boards, the best first. The beam narrows to fit the meter.
+    pub(super) fn run(
+        &mut self,
+        pass: Pass,
+        boards: usize,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Vec<Board>> {
+        let slots = &Slots::new(pass.course)?;
+        if pass.is_small(slots) {
+            pass.run(self.small.get_or_insert_with(|| Engine::new(self.kernel)), slots, boards, rng, meter)
         } else {
-            let narrower = Pass { width: pass.width.div_ceil(4), ..pass };
-            narrower.run(self.large.get_or_insert_with(|| Engine::new(self.kernel)), &slots, rng, meter)
+            pass.run(self.large.get_or_insert_with(|| Engine::new(self.kernel)), slots, boards, rng, meter)
+        }
+    }
+
+    /// Goes on from one `share`, as nth and of how many, of what `trunk` was left with by a pass on the same course.
+    pub(super) fn branch(
+        &mut self,
+        trunk: &Self,
+        share: (usize, usize),
+        pass: Pass,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Board> {
+        const GROWN: &str = "the trunk has run on this course";
+        let slots = &Slots::new(pass.course)?;
+        if pass.is_small(slots) {
+            let engine = self.small.get_or_insert_with(|| Engine::new(self.kernel));
+            pass.branch((trunk.small.as_ref().expect(GROWN), share), engine, slots, rng, meter)
+        } else {
+            let engine = self.large.get_or_insert_with(|| Engine::new(self.kernel));
+            pass.branch((trunk.large.as_ref().expect(GROWN), share), engine, slots, rng, meter)
         }
     }
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    /// A pass along the whole course, with no root, jitter or holes.
+    pub(super) fn new(course: &'a Course, keys: &'a BeamKeys, width: usize) -> Self {
+        Self { course, keys, width, root: 0, cells: course.len(), jitter: 0.0, holes: false }
+    }
+
+    /// The most placements that it makes from `depth` on.
+    pub(super) fn cost(&self, depth: usize) -> u64 {
+        (depth..self.cells).map(|depth| layer::capacity(self.width_at(depth)) as u64).sum()
+    }
+
+    fn width_at(&self, depth: usize) -> usize {
+        let shape =
+            self.keys.shape.as_ref().map_or(1.0, |shape| along(shape.get_ref(), self.course.len() - depth));
+        if depth < self.root { ROOT.0 } else { ((self.width as f32 * shape).ceil() as usize).max(1) }
+    }
+
+    fn price_at(&self, depth: usize) -> f32 {
+        if depth < self.root { ROOT.2 } else { along(self.keys.price.get_ref(), self.course.len() - depth) }
+    }
+
+    fn is_small(&self, slots: &Slots) -> bool {
+        self.course.pool.len() <= 16 * SMALL.0 && slots.needed <= SMALL.1
+    }
+
     fn run<const W: usize, const S: usize>(
+        self,
+        engine: &mut Engine<W, S>,
+        slots: &Slots,
+        boards: usize,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Vec<Board>> {
+        engine.restart(self.course);
+        self.fill(engine, slots, rng, meter);
+        let best = engine.best(self.course, self.price_at(self.cells), boards);
+        best.into_iter().map(|state| self.course.board(engine.path(self.course, state).1)).collect()
+    }
+
+    fn branch<const W: usize, const S: usize>(
+        self,
+        (trunk, (nth, shares)): (&Engine<W, S>, (usize, usize)),
+        engine: &mut Engine<W, S>,
+        slots: &Slots,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Board> {
+        let first = nth * trunk.len() / shares;
+        engine.branch(trunk, first..((nth + 1) * trunk.len() / shares).max(first + 1));
+        self.fill(engine, slots, rng, meter);
+        let (root, rest) =
+            engine.path(self.course, engine.best(self.course, self.price_at(self.cells), 1)[0]);
+        self.course.board(trunk.path(self.course, first + root).1.into_iter().chain(rest))
+    }
+
+    fn fill<const W: usize, const S: usize>(
         self,
         engine: &mut Engine<W, S>,
         slots: &Slots,
         rng: &mut Rng,
         meter: &mut Meter,
-    ) -> Result<Vec<Board>> {
+    ) {
         let Self { course, keys, .. } = self;
-        let shape = |left: usize| keys.shape.as_ref().map_or(1.0, |shape| along(shape.get_ref(), left));
-        let widths: Vec<u64> = (0..self.cells)
-            .map(|depth| (self.width as f32 * shape(course.len() - depth)).ceil() as u64)
-            .collect();
         let table = course.pins.puzzle().table();
         let bonus: Vec<f32> = course.pool.iter().map(|piece| promise::bonus(table[piece.index()])).collect();
-        let mut planned: u64 = widths.iter().map(|&width| layer::capacity(width as usize) as u64).sum();
-        engine.restart(course);
-        for (depth, width) in widths.into_iter().enumerate() {
-            let (left, spare) =
-                (course.len() - depth, meter.left().saturating_sub((self.cells - depth) as u64));
+        // Larger states get a narrower beam, so that a width means about the same time and memory on any puzzle.
+        let bulk = size_of::<State<W, S>>().div_ceil(size_of::<State<{ SMALL.0 }, { SMALL.1 }>>());
+        let mut planned = self.cost(engine.depth());
+        for depth in engine.depth()..self.cells {
+            let (width, spare) =
+                (self.width_at(depth), meter.left().saturating_sub((self.cells - depth) as u64));
+            let noise = keys.noise.as_ref().map_or(0.0, |noise| along(noise.get_ref(), course.len() - depth));
             let stride = Stride {
-                width: (width * spare.min(planned) / planned).max(1) as usize,
-                price: along(keys.price.get_ref(), left),
-                noise: keys.noise.as_ref().map_or(0.0, |noise| along(noise.get_ref(), left)),
+                width: ((width as f64 * (spare as f64 / planned as f64).min(1.0)) as usize / bulk).max(1),
+                price: self.price_at(depth),
+                noise: if depth < self.root { ROOT.1 } else { noise + self.jitter },
                 look_ahead: keys.look_ahead.as_ref().map_or(2, |cells| *cells.get_ref()),
                 bonus: &bonus,
+                holes: self.holes,
             };
             meter.spend(engine.advance(course, slots, stride, rng) as u64, course.pins.placed() + depth);
-            planned -= layer::capacity(width as usize) as u64;
+            planned -= layer::capacity(width) as u64;
         }
-        let best =
-            engine.best(course, along(keys.price.get_ref(), course.len() - self.cells), self.boards.max(1));
-        best.into_iter().map(|state| course.board(engine.path(course, state).1)).collect()
     }
 }

@@ -3,19 +3,20 @@
 //! Promise treats half-edges as loose, but they come four to a piece. The tables here correct it for pairs of
 //! frontier colours. A beam's states share most of their pieces, so one table a depth serves them all.
 
+use super::holes;
 use crate::puzzle::{COLOURS, Side};
 use crate::search::course::{Across, Course};
 use crate::search::slots::{Slot, Slots};
 use crate::theory::promise::{LANES, NAT};
 
 // How much of each correction is applied, as fitted to the final scores of beams.
-const ONE_CELL_TRUST: f32 = 1.0;
-const FRAME_TRUST: f32 = 1.24;
-const TWO_CELL_TRUST: f32 = 0.78;
+const ONE_CELL_TRUST: f32 = 1.06;
+const FRAME_TRUST: f32 = 1.1;
+const TWO_CELL_TRUST: f32 = 0.88;
 /// Every pair of colours gets this much of the mean added, since a break can stand in for a missing piece.
-const FLOOR: f32 = 0.19;
+const FLOOR: f32 = 0.22;
 /// What a piece that would break with a pin counts for.
-const PIN_BREAK_WEIGHT: f32 = 0.02;
+const PIN_BREAK_WEIGHT: f32 = 0.01;
 
 /// A correction to promise for each pair of colours.
 pub(super) type Pairs = [[i16; LANES]; LANES];
@@ -36,6 +37,7 @@ pub(super) struct Outlook<'a> {
     /// For each piece of the pool, the share of the beam that has yet to place it.
     pub(super) left: &'a [f32],
     pub(super) depth: usize,
+    pub(super) holes: bool,
 }
 
 impl Outlook<'_> {
@@ -44,7 +46,7 @@ impl Outlook<'_> {
         let (step, grid) = (&self.course.steps[target], self.course.grid());
         let known = step.earlier().find(|&(_, depth)| depth < self.depth).map(|(side, _)| side);
         let on_frame = grid.on_frame(step.cell);
-        if known.is_none() && !on_frame && step.pins().next().is_none() {
+        if known.is_none() && !on_frame && !self.holes && step.pins().next().is_none() {
             return None;
         }
         let found = self.weights(target, known, side.opposite(), true);
@@ -58,12 +60,17 @@ impl Outlook<'_> {
             on_frame && grid.neighbour(step.cell, side).is_some_and(|other| !grid.on_frame(other))
         };
         let even = [known.is_some_and(inward), inward(side.opposite())];
+        let mut pairs =
+            surprise(&found, &expected, even, if on_frame { FRAME_TRUST } else { ONE_CELL_TRUST });
+        if self.holes {
+            holes::credit(&mut pairs);
+        }
         let next = step.earlier().map(|(_, depth)| depth).filter(|&depth| depth > self.depth).min();
         Some(Term {
             known: known.map_or(Slot::GREY, |side| self.slots.of(target, side)),
             shown: self.slots.of(self.depth, side),
             until: next.unwrap_or(target),
-            pairs: surprise(&found, &expected, even, if on_frame { FRAME_TRUST } else { ONE_CELL_TRUST }),
+            pairs,
         })
     }
 

@@ -8,8 +8,8 @@ fn fill(kernel: Kernel, pins: &Board, order: &[crate::puzzle::Cell], width: usiz
     let (course, keys, control) =
         (&Course::new(pins, order), &Recipe::default().keys.beam.unwrap(), Control::new());
     let mut meter = Meter::new(u64::MAX, &control, None);
-    let pass = Pass { course, keys, width, cells: order.len(), boards: 3 };
-    let boards = Beam { kernel, ..Beam::new() }.run(pass, &mut Rng::with_seed(1), &mut meter).unwrap();
+    let pass = Pass::new(course, keys, width);
+    let boards = Beam { kernel, ..Beam::new() }.run(pass, 3, &mut Rng::with_seed(1), &mut meter).unwrap();
     (boards, meter.made())
 }
 
@@ -34,7 +34,7 @@ fn both_kernels_give_the_same_boards() {
         [Clues::All.board(&Puzzle::eternity2()), Board::empty(generate(&few_colours, 1).unwrap().puzzle())]
     {
         let order = &sweeps(&pins, &pins.empty_cells())[0];
-        let (boards, placements) = fill(Kernel::Plain, &pins, order, 150);
+        let (boards, placements) = fill(Kernel(None), &pins, order, 150);
         assert_eq!(boards[0].empty_cells(), Region::default());
         assert_eq!((boards, placements), fill(Kernel::fastest(), &pins, order, 150));
     }

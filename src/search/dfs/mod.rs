@@ -2,6 +2,8 @@
 //!
 //! A [`Tree`] fixes what is searched. A [`Walk`] goes through it.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod table;
 mod tail;
 #[cfg(test)]
@@ -75,7 +77,7 @@ pub(super) struct Tree<'a> {
     stages: Vec<Stage>,
     tables: Vec<Table>,
     /// For each piece of the pool, an identical one that must be placed before it, so that no board comes twice.
-    twins: Vec<Option<u16>>,
+    twins: Option<Vec<Option<u16>>>,
 }
 
 impl<'a> Tree<'a> {
@@ -116,11 +118,20 @@ impl<'a> Tree<'a> {
             });
             let irregular = step.earlier().count().max(step.later().count()) > 2
                 || (rules.adjacent == Adjacent::Never && at_once > 0)
-                || rules.tail_bound.is_some_and(|(from, _)| depth >= from)
-                || twins.iter().any(Option::is_some);
+                || rules.tail_bound.is_some_and(|(from, _)| depth >= from);
+            // A quota that has not risen is already met.
+            let risen = rules.limits[..depth].last().is_none_or(|last| limit.quota > last.quota);
+            let limit = Limit { quota: if risen { limit.quota } else { 0 }, ..limit };
             stages.push(Stage { table, limit, reads, writes, irregular });
         }
-        Ok(Self { course, slots, rules, stages, tables, twins })
+        Ok(Self {
+            course,
+            slots,
+            rules,
+            stages,
+            tables,
+            twins: twins.iter().any(Option::is_some).then_some(twins),
+        })
     }
 
     /// Whether its nodes fit the [`SMALL`] sizes.

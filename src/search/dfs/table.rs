@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::{Node, Stage};
 use crate::puzzle::{COLOURS, Colour, Side};
 use crate::search::course::{Fit, Step};
 
@@ -9,6 +10,9 @@ use crate::search::course::{Fit, Step};
 pub(super) const KEYS: usize = 32;
 /// The most breaks that one placement can make.
 pub(super) const MOST_AT_ONCE: usize = 2;
+
+/// How far past the last list a vector may read.
+pub(super) const PADDING: usize = 16;
 
 /// One candidate, in eight bytes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,8 +43,12 @@ pub(super) struct Shape {
 
 pub(super) struct Table {
     /// For each pair of colours, where its list starts, and where it ends for 0, 1 and 2 breaks.
-    pub(super) lists: Box<[[u32; MOST_AT_ONCE + 2]; KEYS * KEYS]>,
+    lists: Box<[[u32; MOST_AT_ONCE + 2]; KEYS * KEYS]>,
     pub(super) entries: Vec<Entry>,
+    /// For each entry, its piece with its quota in the upper half, and then [`PADDING`] more.
+    pub(super) tags: Vec<u32>,
+    /// The length of the longest list.
+    pub(super) longest: usize,
 }
 
 impl Table {
@@ -104,6 +112,21 @@ impl Table {
             entries[*end as usize] = entry;
             *end += 1;
         });
-        Self { lists, entries }
+        let tags = entries.iter().map(|entry| u32::from(entry.quota) << 16 | u32::from(entry.piece));
+        let longest = lists.iter().map(|list| list[MOST_AT_ONCE + 1] - list[0]).max().unwrap_or(0) as usize;
+        Self { tags: tags.chain([0; PADDING]).collect(), longest, lists, entries }
+    }
+
+    /// Where the candidates start and end that suit a node's colours and what is left of its budget.
+    #[inline(always)]
+    pub(super) fn list<const W: usize, const S: usize>(
+        &self,
+        node: &Node<W, S>,
+        stage: &Stage,
+    ) -> (usize, usize) {
+        let [first, second] = stage.reads.map(|slot| usize::from(node.slots[slot.index::<S>()]) % KEYS);
+        let spare = usize::from(u16::from(stage.limit.breaks).wrapping_sub(node.breaks)).min(MOST_AT_ONCE);
+        let list = &self.lists[first * KEYS + second];
+        (list[0] as usize, list[1 + spare] as usize)
     }
 }

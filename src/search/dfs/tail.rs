@@ -1,4 +1,4 @@
-//! What the tables cannot do: cells with three or four filled neighbours, identical pieces, the ban on adjacent
+//! What the tables cannot do: cells with three or four filled neighbours, the ban on adjacent
 //! breaks, and the bound from colour parity and demand. It runs only at the depths that need it.
 
 use super::table::KEYS;
@@ -31,11 +31,17 @@ impl Tree<'_> {
     /// The slack of a node that has filled `depth` cells, counted afresh.
     fn slack<const W: usize, const S: usize>(&self, node: &Node<W, S>, depth: usize) -> Slack {
         let (course, mut slack) = (self.course, [0; COLOURS]);
-        for (_, piece) in (0..).zip(&course.pool).filter(|&(position, _)| !node.has_used(position)) {
-            course.pins.puzzle().table()[piece.index()]
-                .0
-                .iter()
-                .for_each(|colour| slack[colour.index()] += 1);
+        for (word, &used) in node.used.iter().enumerate() {
+            let mut left = !used;
+            while let Some(piece) =
+                course.pool.get(word * 64 + left.trailing_zeros() as usize).filter(|_| left != 0)
+            {
+                course.pins.puzzle().table()[piece.index()]
+                    .0
+                    .iter()
+                    .for_each(|colour| slack[colour.index()] += 1);
+                left &= left - 1;
+            }
         }
         for (later, step) in course.steps.iter().enumerate().skip(depth) {
             step.pins().for_each(|(_, colour)| slack[colour.index()] -= 1);
@@ -109,8 +115,7 @@ impl<const W: usize, const S: usize> Walk<'_, W, S> {
             let (parent, entry) = (&level.nodes[made_by.parent()], made_by.entry(table));
             let faces = tree.course.fits(depth)[usize::from(entry.fit)].faces;
             let mut slack = level.slack.get(made_by.parent()).copied().unwrap_or(Slack([0; COLOURS]));
-            if tree.twins[usize::from(entry.piece)].is_none_or(|twin| parent.has_used(twin))
-                && tree.complete((depth, faces), parent, &mut node, &mut slack)
+            if tree.complete((depth, faces), parent, &mut node, &mut slack)
                 && bound.is_none_or(|(_, most)| node.breaks() + slack.fewest_breaks() <= most)
             {
                 (level.moves[level.taken.start + kept], next.nodes[kept]) = (made_by, node);

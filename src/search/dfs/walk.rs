@@ -4,10 +4,11 @@
 //! stage is a loop over a batch with no branch that depends on a node: list the candidates, sift out the pieces
 //! that are used, place the rest. The tree is the same, and so is each level's order.
 
-use super::table::{Entry, KEYS, MOST_AT_ONCE, Table};
+use super::table::{Entry, Table};
 use super::tail::Slack;
 use super::{Stage, Tree};
 use crate::puzzle::Faces;
+use crate::search::cpu::Avx512;
 
 /// The most nodes that a level holds. A node's position is a byte.
 const BATCH: usize = 256;
@@ -38,6 +39,7 @@ impl<const W: usize, const S: usize> Node<W, S> {
 
 /// A node's position in its level, in the low byte, and an entry of the level's table.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(transparent)]
 pub(super) struct Move(u32);
 
 impl Move {
@@ -75,6 +77,7 @@ pub(in crate::search) enum Event {
 
 pub(in crate::search) struct Walk<'a, const W: usize, const S: usize> {
     pub(super) tree: &'a Tree<'a>,
+    pub(super) avx512: Option<Avx512>,
     pub(super) levels: Vec<Level<W, S>>,
     /// The depth of the roots, the depth that is being searched from, and the depth to reach.
     top: usize,
@@ -87,7 +90,16 @@ pub(in crate::search) struct Walk<'a, const W: usize, const S: usize> {
 
 impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
     pub(in crate::search) fn new(tree: &'a Tree<'a>) -> Self {
-        Self { tree, levels: Vec::new(), top: 0, depth: 0, goal: 0, placements: 0, deepest: Vec::new() }
+        Self {
+            tree,
+            avx512: Avx512::detect(),
+            levels: Vec::new(),
+            top: 0,
+            depth: 0,
+            goal: 0,
+            placements: 0,
+            deepest: Vec::new(),
+        }
     }
 
     /// Starts again from `root`, which has filled `depth` cells, and goes on until `goal` are, which is more.
@@ -102,10 +114,10 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
         };
         self.levels.resize_with(self.levels.len().max(goal + 1), level);
         (self.top, self.depth, self.goal) = (depth, depth, goal);
-        let (level, stage) = (&mut self.levels[depth], &self.tree.stages[depth]);
+        let level = &mut self.levels[depth];
         (level.nodes[0], level.len) = (root, 1);
         level.slack.clear();
-        level.find_moves(stage, &self.tree.tables[stage.table]);
+        level.find_moves(self.tree, depth, self.avx512);
     }
 
     /// Searches until something arrives, or the count of placements is exactly `until`.
@@ -124,7 +136,11 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
                 continue;
             }
             level.taken = level.taken.end..level.taken.end + count;
-            level.place(stage, &tree.tables[stage.table], next);
+            match self.avx512 {
+                #[cfg(target_arch = "x86_64")]
+                Some(detected) => detected.place(level, stage, &tree.tables[stage.table], next),
+                _ => level.place(stage, &tree.tables[stage.table], next),
+            }
             if stage.irregular {
                 self.refine(depth);
             }
@@ -134,8 +150,7 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
                 self.deepest = self.path(depth + 1, 0);
             }
             if depth + 1 < self.goal {
-                let stage = &tree.stages[depth + 1];
-                self.levels[depth + 1].find_moves(stage, &tree.tables[stage.table]);
+                self.levels[depth + 1].find_moves(tree, depth + 1, self.avx512);
                 self.depth += 1;
             } else if made > 0 {
                 return Event::Arrived;
@@ -164,39 +179,42 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
 }
 
 impl<const W: usize, const S: usize> Level<W, S> {
-    fn find_moves(&mut self, stage: &Stage, table: &Table) {
-        let listed = if stage.limit.breaks > 0 {
-            self.list::<true>(stage, table)
-        } else {
-            self.list::<false>(stage, table)
-        };
-        self.end = if stage.limit.quota > 0 {
-            self.sift::<true>(listed, stage, table)
-        } else {
-            self.sift::<false>(listed, stage, table)
+    fn find_moves(&mut self, tree: &Tree, depth: usize, avx512: Option<Avx512>) {
+        let (stage, table) = (&tree.stages[depth], &tree.tables[tree.stages[depth].table]);
+        self.end = match avx512 {
+            #[cfg(target_arch = "x86_64")]
+            Some(detected) => detected.find_moves(self, stage, table),
+            _ if stage.limit.quota > 0 => self.sift::<true>(stage, table),
+            _ => self.sift::<false>(stage, table),
         };
         self.taken = 0..0;
+        if let Some(twins) = &tree.twins {
+            for at in 0..std::mem::take(&mut self.end) {
+                let (listed, node) = (self.moves[at], &self.nodes[self.moves[at].parent()]);
+                self.moves[self.end] = listed;
+                self.end += usize::from(
+                    twins[usize::from(listed.entry(table).piece)].is_none_or(|twin| node.has_used(twin)),
+                );
+            }
+        }
     }
 
-    /// Writes a move for each candidate that suits a node's colours and what is left of its budget.
-    fn list<const BREAKS: bool>(&mut self, stage: &Stage, table: &Table) -> usize {
-        let (mut listed, reads) = (0, stage.reads.map(|slot| slot.index::<S>()));
-        for (parent, node) in (0..).zip(&self.nodes[..self.len]) {
-            let [first, second] = reads.map(|slot| usize::from(node.slots[slot]) % KEYS);
-            let list = &table.lists[first * KEYS + second];
-            let spare = if BREAKS {
-                usize::from(u16::from(stage.limit.breaks) - node.breaks).min(MOST_AT_ONCE)
-            } else {
-                0
-            };
-            let end = listed + (list[1 + spare] - list[0]) as usize;
-            if end + BLOCK > self.moves.len() {
-                self.moves.resize(2 * (end + BLOCK), Move::default());
-            }
-            let mut next = list[0] << 8 | parent;
+    #[inline]
+    pub(super) fn make_room(&mut self, moves: usize) {
+        if moves > self.moves.len() {
+            self.moves.resize(2 * moves, Move::default());
+        }
+    }
+
+    /// Writes a move for each candidate of each node, and returns how many they are.
+    fn list(&mut self, stage: &Stage, table: &Table) -> usize {
+        let mut listed = 0;
+        for parent in 0..self.len.min(BATCH) {
+            let (start, stop) = table.list(&self.nodes[parent], stage);
+            let (end, mut next) = (listed + stop - start, (start << 8 | parent) as u32);
+            self.make_room(end + BLOCK);
             loop {
-                let block: [Move; BLOCK] =
-                    std::array::from_fn(|nth| Move(next.wrapping_add((nth as u32) << 8)));
+                let block: [Move; BLOCK] = std::array::from_fn(|nth| Move(next + ((nth as u32) << 8)));
                 self.moves[listed..][..BLOCK].copy_from_slice(&block);
                 (listed, next) = (listed + BLOCK, next + ((BLOCK as u32) << 8));
                 if listed >= end {
@@ -208,20 +226,23 @@ impl<const W: usize, const S: usize> Level<W, S> {
         listed
     }
 
-    /// Keeps the moves whose piece is free and that meet the quota, and returns how many they are.
-    fn sift<const QUOTA: bool>(&mut self, listed: usize, stage: &Stage, table: &Table) -> usize {
+    /// Lists the moves, keeps those whose piece is free and that meet the quota, and returns how many they are.
+    fn sift<const QUOTA: bool>(&mut self, stage: &Stage, table: &Table) -> usize {
+        let listed = self.list(stage, table);
         let (moves, nodes, mut kept) = (&mut self.moves[..listed], &*self.nodes, 0);
         for at in 0..moves.len() {
-            let (node, entry) = (&nodes[moves[at].parent()], moves[at].entry(table));
-            moves[kept] = moves[at];
-            let enough = !QUOTA || node.quota + u16::from(entry.quota) >= stage.limit.quota;
-            kept += usize::from(!node.has_used(entry.piece) & enough);
+            let listed = moves[at];
+            let (node, tag) = (&nodes[listed.parent()], table.tags[(listed.0 >> 8) as usize]);
+            let enough = !QUOTA || node.quota + (tag >> 16) as u16 >= stage.limit.quota;
+            moves[kept] = listed;
+            kept += usize::from(!node.has_used(tag as u16) & enough);
         }
         kept
     }
 
     /// Makes the moves that were taken, into `next`.
-    fn place(&self, stage: &Stage, table: &Table, next: &mut Self) {
+    #[inline(always)]
+    pub(super) fn place(&self, stage: &Stage, table: &Table, next: &mut Self) {
         let writes = stage.writes.map(|slot| slot.index::<S>());
         for (node, made_by) in next.nodes.iter_mut().zip(&self.moves[self.taken.clone()]) {
             let (parent, entry) = (&self.nodes[made_by.parent()], made_by.entry(table));

@@ -10,8 +10,8 @@ use super::keys::{BeamKeys, Curve, DepthFirstKeys, Part, QuotaKeys};
 use crate::error::Result;
 use crate::puzzle::{COLOURS, Faces, Puzzle};
 
-/// The widest beam. With the usual shape it takes about 150 MB.
-const WIDEST: usize = 10_000_000;
+/// The most states in a layer, which takes about 400 bytes for each.
+const WIDEST: usize = 20_000_000;
 const MOST_BREAKS: usize = 255;
 
 impl Recipe {
@@ -59,13 +59,22 @@ impl Recipe {
     }
 
     fn check_beam(&self, beam: &BeamKeys) -> Result<()> {
-        self.require(
-            &beam.width,
-            (1..=WIDEST).contains(beam.width.get_ref()),
-            format!("`width` is from 1 to {WIDEST}"),
-        )?;
         self.check_curve("price", &beam.price, 0.5..=20.0)?;
         beam.shape.iter().try_for_each(|shape| self.check_curve("shape", shape, 0.001..=16.0))?;
+        let bulge =
+            beam.shape.iter().flat_map(|shape| shape.get_ref()).fold(1.0, |most, point| point.1.max(most));
+        let fits = |width: usize| width > 0 && width as f32 * bulge <= WIDEST as f32;
+        let limit = |what: &str| format!("{what} must be at least 1, and with the shape at most {WIDEST}");
+        self.require(&beam.width, fits(*beam.width.get_ref()), limit("`width`"))?;
+        if let Some(split) = &beam.split {
+            let trunk = beam.width.get_ref().saturating_mul(split.get_ref().branches);
+            self.require(split, fits(trunk), limit("`width` times `branches`"))?;
+            self.require(split, beam.until.is_none(), "a beam that hands over at `until` cannot `split`")?;
+        }
+        for look in &beam.second_looks {
+            self.require(look, fits(look.get_ref().width), limit("`width`"))?;
+            self.require(look, (0.0..=1.0).contains(&look.get_ref().top), "`top` is a share, from 0 to 1")?;
+        }
         beam.noise.iter().try_for_each(|noise| self.check_curve("noise", noise, 0.0..=20.0))?;
         beam.look_ahead
             .iter()

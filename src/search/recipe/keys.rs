@@ -56,7 +56,28 @@ pub(in crate::search) struct BeamKeys {
     pub(in crate::search) price: Curve,
     pub(in crate::search) noise: Option<Curve>,
     pub(in crate::search) look_ahead: Option<Spanned<usize>>,
+    pub(in crate::search) root: Option<Spanned<usize>>,
+    pub(in crate::search) split: Option<Spanned<Split>>,
+    #[serde(default)]
+    pub(in crate::search) second_looks: Vec<Spanned<SecondLook>>,
     pub(in crate::search) until: Option<Spanned<usize>>,
+}
+
+/// One beam as wide as all the `branches` together runs until so many cells are `left`, and is then shared out.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::search) struct Split {
+    pub(in crate::search) left: usize,
+    pub(in crate::search) branches: usize,
+}
+
+/// A board among the `top` share of those so far has its last cells, those `left`, refilled by a wider beam.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::search) struct SecondLook {
+    pub(in crate::search) top: f64,
+    pub(in crate::search) left: usize,
+    pub(in crate::search) width: usize,
 }
 
 #[derive(Clone, Debug, Deserialize)]
