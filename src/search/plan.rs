@@ -28,9 +28,12 @@ impl<'a> Plan<'a> {
             );
         }
         let mut order = recipe.order(start.grid())?;
-        let is_partial = start.placed() > start.clues_in_place().len();
-        if recipe.keys.depth_first.is_none() && is_partial {
-            // The recipe's order was made for an empty board. A beam has no depths that tie it to that.
+        let clues = start.clues_in_place();
+        let mut to_come = order.iter().skip_while(|&&cell| !region.contains(cell));
+        if recipe.keys.depth_first.is_none()
+            && to_come.any(|&cell| start.get(cell).is_some() && !clues.contains(cell))
+        {
+            // The pins are not a prefix of the recipe's order, and a beam has no depths that tie it to that.
             order.retain(|&cell| !region.contains(cell));
             order.append(&mut sweeps(start, &region)[0]);
         }

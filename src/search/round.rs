@@ -37,11 +37,13 @@ impl Hunter<'_> {
         };
         let cells = course.len().saturating_sub(split.left);
         if cells < SHORTEST_TRUNK {
-            // Which order is best cannot be told beforehand, so each has its turn.
-            let orders = sweeps(plan.start, &plan.region);
-            let course = &Course::new(plan.start, &orders[round as usize % orders.len()]);
-            let width = work.min(width * split.branches.min(UNSPLIT_BRANCHES));
-            let pass = Pass { course, width, root: 0, jitter: JITTER, ..pass };
+            // The likeliest order has the rounds in which the beam grows. Then each has its turn.
+            let (orders, widest) =
+                (sweeps(plan.start, &plan.region), width * split.branches.min(UNSPLIT_BRANCHES));
+            let grown = (widest / FIRST_WIDTH).max(1).ilog(GROWTH) + 1;
+            let course =
+                &Course::new(plan.start, &orders[round.saturating_sub(grown) as usize % orders.len()]);
+            let pass = Pass { course, width: work.min(widest), root: 0, jitter: JITTER, ..pass };
             let board = self.beam.run(pass, 1, rng, &mut self.meter)?.swap_remove(0);
             return self.conclude(board);
         }

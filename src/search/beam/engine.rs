@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::holes;
 use super::kernel::Kernel;
-use super::layer::{Due, Layer, Rules};
+use super::layer::{Due, Layer, Rules, capacity};
 use super::menu::{Menu, NO_PAIRS, Ranking};
 use super::outlook::{Outlook, Pairs, Term};
 use super::state::State;
@@ -143,7 +143,7 @@ impl<const W: usize, const S: usize> Engine<W, S> {
             menu: &self.menu,
             ranking: &ranking,
         };
-        let mut links = self.trail.blank();
+        let mut links = self.trail.blank(capacity(stride.width));
         self.layer.advance(&rules, stride.width, &mut links);
         self.trail.push(links);
         self.carried.retain(|term| term.until > depth);

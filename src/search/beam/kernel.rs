@@ -16,11 +16,13 @@ pub(super) struct Brood {
     pub(super) candidates: Vec<u16>,
     pub(super) gains: Vec<i16>,
     pub(super) len: usize,
+    /// The address where the children will be written out. It is only a hint for the cache.
+    pub(super) bound_for: usize,
 }
 
 impl Brood {
     pub(super) fn new() -> Self {
-        Self { parents: Vec::new(), candidates: Vec::new(), gains: Vec::new(), len: 0 }
+        Self { parents: Vec::new(), candidates: Vec::new(), gains: Vec::new(), len: 0, bound_for: 0 }
     }
 
     /// Makes room for all the children of one more parent, and for a whole vector after the last.

@@ -8,7 +8,7 @@ use super::kernel::{Bar, Brood, Kernel};
 use super::menu::{Menu, Ranking};
 use super::outlook::Term;
 use super::state::State;
-use super::trail::Link;
+use super::trail::{Link, emptied};
 use crate::search::slots::Slot;
 use crate::theory::promise::{Count, NAT, Terms};
 
@@ -75,12 +75,11 @@ impl<const W: usize, const S: usize> Layer<W, S> {
     pub(super) fn advance(&mut self, rules: &Rules, width: usize, links: &mut Vec<Link>) {
         let mut bar = self.bar(rules, width);
         let room = capacity(width);
-        self.next.clear();
-        self.next.reserve_exact(room);
-        links.reserve_exact(room);
+        self.next = emptied(std::mem::take(&mut self.next), room);
         self.gone = [u16::MAX; W];
         for (batch, parents) in self.states.chunks_mut(BATCH).enumerate() {
             rules.prepare(parents, &mut self.ranks);
+            self.brood.bound_for = self.next.as_ptr_range().end.addr();
             rules.kernel.expand((parents, &self.ranks), (rules.menu, rules.ranking), bar, &mut self.brood);
             self.brood.len = self.brood.len.min(room - self.next.len());
             let first = self.next.len();

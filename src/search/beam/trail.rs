@@ -3,6 +3,16 @@
 /// How many layers are added between two sweeps for dead lines.
 const SWEEP_EVERY: usize = 8;
 
+/// A layer gives its memory back once it fills one part in so many.
+const SHRUNK: usize = 12;
+
+/// `buffer`, empty and with `room`. If it must grow, it gets room to spare, which costs nothing until it is written:
+/// a beam widens a little at each depth, and fresh pages for each would take a third of its time.
+pub(super) fn emptied<T>(mut buffer: Vec<T>, room: usize) -> Vec<T> {
+    buffer.clear();
+    if buffer.capacity() < room { Vec::with_capacity(room + room / 2) } else { buffer }
+}
+
 /// One placement: the state that it was added to, and its position among the cell's fits.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, packed(2))]
@@ -17,22 +27,20 @@ pub(super) struct Trail {
     layers: Vec<Vec<Link>>,
     /// Emptied layers, kept for their memory.
     spare: Vec<Vec<Link>>,
-    /// How many layers have been swept, and so have given up their memory.
+    /// How many layers have been swept.
     swept: usize,
 }
 
 impl Trail {
     pub(super) fn clear(&mut self) {
-        self.spare.extend(self.layers.drain(self.swept..));
-        self.layers.clear();
+        self.spare.append(&mut self.layers);
         self.swept = 0;
     }
 
-    /// An empty layer to fill and [`push`](Self::push).
-    pub(super) fn blank(&mut self) -> Vec<Link> {
-        let mut layer = self.spare.pop().unwrap_or_default();
-        layer.clear();
-        layer
+    /// An empty layer with `room` for links, to fill and [`push`](Self::push).
+    pub(super) fn blank(&mut self, room: usize) -> Vec<Link> {
+        let roomy = std::iter::from_fn(|| self.spare.pop()).find(|layer| layer.capacity() >= room);
+        emptied(roomy.unwrap_or_default(), room)
     }
 
     pub(super) fn push(&mut self, layer: Vec<Link>) {
@@ -53,13 +61,12 @@ impl Trail {
                 child.parent = alive as u32 - 1;
             }
             parents.truncate(alive);
-            if depth > self.swept {
+            if alive < parents.capacity() / SHRUNK {
                 let exact = parents.clone();
                 self.spare.push(std::mem::replace(parents, exact));
-            } else if alive == before {
+            }
+            if alive == before && depth <= self.swept {
                 break;
-            } else if alive < parents.capacity() / 2 {
-                parents.shrink_to_fit();
             }
         }
         self.swept = self.layers.len() - 1;
