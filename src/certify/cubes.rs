@@ -20,8 +20,13 @@ const EASY_SECONDS: f64 = 0.001;
 pub(super) fn choose(claim: &Claim, control: &Control) -> Cover {
     match (claim.max_breaks() > 0).then(|| Plan::new(claim, control)) {
         Some(plan) if plan.expected_seconds() > EASY_SECONDS => plan.cover().clone(),
-        _ => Cover::ramps(vec![claim.region().cells().collect()], &[1], claim.max_breaks()),
+        _ => single(claim),
     }
+}
+
+/// The whole claim as one cube.
+pub(super) fn single(claim: &Claim) -> Cover {
+    Cover::ramps(vec![claim.region().cells().collect()], &[1], claim.max_breaks())
 }
 
 pub(super) fn run(

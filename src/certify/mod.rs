@@ -72,16 +72,18 @@ pub fn certify(claim: &Claim, options: &Options, control: &Control) -> Result<Ou
         return Ok(refuted.into());
     }
     match solver {
-        Solver::Auto if claim.max_breaks() == 0 => either(claim, options, control),
+        Solver::Auto if claim.max_breaks() == 0 || !claim.uses_whole_pool() => {
+            either(claim, options, control)
+        }
         Solver::Auto | Solver::Native => searches::run(claim, &Plan::new(claim, control), options, control),
         solver => cubes::run(claim, &cubes::choose(claim, control), &solver, options, control),
     }
 }
 
-/// Settles a claim with no budget by the native search, but if that looks long, gives SAT a turn first.
+/// Settles a claim by the native search, but if that looks long, gives SAT a turn first.
 ///
-/// The native search is nearly always the faster, and by far when there is a budget. But it keeps to one order, so
-/// in a large region it can miss a small dead spot that clause learning finds at once.
+/// The native search is nearly always the faster, and by far when a budget is spent on a pool with no piece to
+/// spare. But it keeps to its orders, so it can be slow to reach a small dead spot that clause learning finds at once.
 fn either(claim: &Claim, options: &Options, control: &Control) -> Result<Outcome> {
     let brief = control.step().with_time(Duration::from_secs_f64(SAT_SECONDS.0));
     let plan = Plan::new(claim, &brief);
@@ -90,7 +92,7 @@ fn either(claim: &Claim, options: &Options, control: &Control) -> Result<Outcome
         let turn = Duration::from_secs_f64((wait * SAT_SHARE).max(SAT_SECONDS.0).min(SAT_SECONDS.1));
         let turn = control.step().with_time(control.time_left().map_or(turn, |left| turn.min(left / 2)));
         // If SAT fails, as on a region too large to encode, the native search may still succeed.
-        match cubes::run(claim, &cubes::choose(claim, &turn), &Solver::BEST_SAT, options, &turn) {
+        match cubes::run(claim, &cubes::single(claim), &Solver::BEST_SAT, options, &turn) {
             Ok(outcome) if outcome.verdict != Verdict::Unknown => return Ok(outcome),
             _ => {}
         }

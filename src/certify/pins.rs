@@ -79,13 +79,18 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// The verdict on `claim` within `effort`, in conflicts, and any pins that its proof is known not to use.
     fn settle(&mut self, claim: &Claim, effort: u64) -> Result<(Verdict, Region)> {
-        let mut verdict = Verdict::Unknown;
         if matches!(self.solver, Solver::Auto | Solver::Native) {
-            verdict = exact::attempt(claim, effort.saturating_mul(PLACEMENTS_A_CONFLICT), self.control)?.0;
+            let (verdict, _) =
+                exact::attempt(claim, effort.saturating_mul(PLACEMENTS_A_CONFLICT), self.control)?;
+            if verdict != Verdict::Unknown {
+                return Ok((verdict, Region::default()));
+            }
         }
-        let (Verdict::Unknown, Some(formula)) = (&verdict, self.formula) else {
-            return Ok((verdict, Region::default()));
-        };
+        self.by_sat(claim, effort)
+    }
+
+    fn by_sat(&mut self, claim: &Claim, effort: u64) -> Result<(Verdict, Region)> {
+        let Some(formula) = self.formula else { return Ok((Verdict::Unknown, Region::default())) };
         let backend = match &mut self.backend {
             Some(backend) => backend,
             none => none.insert(self.solver.load(&formula.cnf, self.control)?),
@@ -123,7 +128,7 @@ fn shrink(claim: &mut Claim, keep: &Region, judge: &mut Judge<'_>) -> Result<boo
         .filter(|&cell| claim.pins().get(cell).is_some() && !keep.contains(cell))
         .collect();
     untried.sort_by_cached_key(distance);
-    let (mut hard, mut at_once, mut effort) = (Vec::new(), 1, FIRST_EFFORT);
+    let (mut hard, mut at_once, mut effort, mut trimmed) = (Vec::new(), 1, FIRST_EFFORT, false);
     while !untried.is_empty() {
         let (pins, open) = (claim.pins().placed(), untried.len() + hard.len());
         judge.control.report(format!("{pins} pins remain, of which {open} may still go"), None);
@@ -132,19 +137,23 @@ fn shrink(claim: &mut Claim, keep: &Region, judge: &mut Judge<'_>) -> Result<boo
         match judge.settle(&fewer, effort)? {
             (Verdict::Proved, unused) => {
                 *claim = without(&fewer, &unused.minus(keep))?;
-                for cells in [&mut untried, &mut hard] {
-                    cells.retain(|&cell| claim.pins().get(cell).is_some());
-                }
                 at_once *= 2;
             }
             (Verdict::Unknown, _) if judge.control.stopped() => return Ok(false),
+            // Before any slow work, SAT says which pins the true claim uses. The native search cannot.
+            (Verdict::Unknown, _) if !std::mem::replace(&mut trimmed, true) => {
+                *claim = without(claim, &judge.by_sat(claim, effort)?.1.minus(keep))?;
+            }
             _ if at_once > 1 => at_once /= 2,
             (Verdict::Refuted(_), _) => drop(untried.pop()),
             (Verdict::Unknown, _) => hard.extend(untried.pop()),
         }
+        for cells in [&mut untried, &mut hard] {
+            cells.retain(|&cell| claim.pins().get(cell).is_some());
+        }
         if untried.is_empty() {
             untried.extend(hard.drain(..).rev());
-            effort = effort.saturating_mul(EFFORT_GROWTH);
+            (effort, trimmed) = (effort.saturating_mul(EFFORT_GROWTH), false);
         }
     }
     Ok(true)

@@ -42,7 +42,7 @@ pub(crate) fn write_certificate(
 ) -> Result<()> {
     let fill = |file: &mut File| -> io::Result<()> {
         let deflated = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT);
-        let mut zip = ZipWriter::new(BufWriter::new(file));
+        let mut zip = ZipWriter::new(Patient { out: Ok(BufWriter::new(file)), position: 0, end: 0 });
         for (name, text) in
             [(CLAIM, serde_json::to_string(&Record::new(claim))?), (PROOF, serde_json::to_string(argument)?)]
         {
@@ -58,9 +58,50 @@ pub(crate) fn write_certificate(
             )?;
             io::copy(&mut BufReader::with_capacity(1 << 20, proof), &mut zip)?;
         }
-        zip.finish()?.flush()
+        zip.finish()?.out?.flush()
     };
     write_whole_with(path, |file| fill(file).map_err(|cause| Error::io("write", path, &cause)))
+}
+
+/// A writer that keeps its first failure for later, because the zip writer would print it.
+struct Patient<W> {
+    out: io::Result<W>,
+    position: u64,
+    end: u64,
+}
+
+impl<W> Patient<W> {
+    fn attempt<T>(&mut self, action: impl FnOnce(&mut W) -> io::Result<T>) {
+        if let Ok(Err(failure)) = self.out.as_mut().map(action) {
+            self.out = Err(failure);
+        }
+    }
+}
+
+impl<W: Write> Write for Patient<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|out| out.write_all(bytes));
+        self.position += bytes.len() as u64;
+        self.end = self.end.max(self.position);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(Write::flush);
+        Ok(())
+    }
+}
+
+impl<W: Seek> Seek for Patient<W> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.attempt(|out| out.seek(to));
+        self.position = match to {
+            SeekFrom::Start(position) => position,
+            SeekFrom::Current(offset) => self.position.saturating_add_signed(offset),
+            SeekFrom::End(offset) => self.end.saturating_add_signed(offset),
+        };
+        Ok(self.position)
+    }
 }
 
 /// An open zip whose members are within the limits. Clones read independently.

@@ -67,7 +67,7 @@ impl Problem {
 
     /// The problem in a file from [`Problem::encode`]. Only the file's first comments are needed.
     pub fn read(text: &str) -> Result<Self> {
-        let parts = text.lines().filter_map(|line| Some(line.split_once(MARK)?.1.trim()));
+        let parts = text.split(['\n', '\r']).filter_map(|line| Some(line.split_once(MARK)?.1.trim()));
         let json: String = parts.collect();
         if json.is_empty() {
             refuse!(

@@ -12,9 +12,19 @@ use crate::Control;
 use crate::encode::{Cnf, Lit, Model};
 use crate::error::{Error, Result};
 
-/// `factor` would add variables, and proof steps that need RAT. `lucky` would ignore a warm start.
-/// Stable mode and inprocessing each made proofs of these formulas about twice as slow.
-const OPTIONS: [(&str, i32); 4] = [("factor", 0), ("lucky", 0), ("stabilize", 0), ("inprocessing", 0)];
+const OPTIONS: [(&str, i32); 7] = [
+    // This would add variables, and proof steps that need RAT.
+    ("factor", 0),
+    // This would ignore a warm start.
+    ("lucky", 0),
+    // Stable mode and inprocessing each made proofs of these formulas nearly twice as slow.
+    ("stabilize", 0),
+    ("inprocessing", 0),
+    // Together these save about a third.
+    ("chrono", 0),
+    ("otfs", 0),
+    ("phase", 0),
+];
 const CLAUSES_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 1 << 14;
 
 pub(super) struct Cadical {

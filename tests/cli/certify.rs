@@ -105,7 +105,9 @@ fn a_full_disk_is_an_error() {
     let sample = Sample::new(6);
     for (solver, _) in PROVERS {
         let args = ["--region", TOP, "--max-breaks", "0", "--solver", solver, "-o", "/dev/full"];
-        sample.run("certify", &args).refused("cannot write");
+        let run = sample.run("certify", &args);
+        run.refused("cannot write");
+        assert!(run.err.starts_with("error: /dev/full"), "{}", run.err);
     }
 }
 
