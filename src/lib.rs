@@ -12,6 +12,7 @@ pub mod check;
 mod control;
 pub mod encode;
 mod error;
+pub mod estimate;
 mod exact;
 pub mod format;
 pub mod puzzle;

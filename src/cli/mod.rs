@@ -9,6 +9,7 @@ mod core;
 mod count;
 mod decode;
 mod encode;
+mod estimate;
 mod generate;
 mod input;
 mod output;
@@ -53,6 +54,7 @@ enum Command {
     Splr(splr::Args),
     Search(search::Args),
     Count(count::Args),
+    Estimate(estimate::Args),
     Bench(bench::Args),
 }
 
@@ -81,6 +83,7 @@ pub fn run() -> ExitCode {
         Command::Generate(args) => generate::run(&args, &shared),
         Command::Search(args) => search::run(&args, &shared),
         Command::Count(args) => count::run(&args, &shared),
+        Command::Estimate(args) => estimate::run(&args, &shared),
         Command::Bench(args) => bench::run(&args, &shared),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -112,7 +112,7 @@ fn base_name(file: &str) -> String {
     file.rsplit(std::path::is_separator).next().unwrap_or(file).into()
 }
 
-fn wants_colour() -> bool {
+pub fn wants_colour() -> bool {
     let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
     let on_screen = std::io::stdout().is_terminal() && set("TERM").is_none_or(|term| term != "dumb");
     set("NO_COLOR").is_none() && (on_screen || set("CLICOLOR_FORCE").is_some_and(|value| value != "0"))

@@ -3,6 +3,7 @@
 mod conventions;
 mod id;
 mod names;
+mod order;
 mod picture;
 mod pieces;
 mod read;
@@ -14,7 +15,8 @@ mod write;
 
 pub use id::id;
 pub use names::{Alphabet, Format, Numbering};
-pub use picture::Picture;
+pub(crate) use order::{OrderFile, read_order};
+pub use picture::{Picture, Plot};
 pub use pieces::{PieceTable, SideOrder, to_piece_file};
 pub use read::{Entry, ReadOptions, Reader};
 pub use whole::{write_whole, write_whole_with};

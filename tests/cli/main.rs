@@ -8,6 +8,7 @@ mod convert;
 mod core;
 mod count;
 mod encode;
+mod estimate;
 mod generate;
 mod sample;
 mod score;

@@ -4,6 +4,7 @@ mod draw;
 mod font;
 mod html;
 mod palette;
+mod plot;
 mod png;
 mod scene;
 mod svg;
@@ -15,6 +16,7 @@ use super::text::printable;
 use super::write_whole;
 use crate::error::{Result, refuse};
 use crate::puzzle::{Board, Claim, Region};
+pub use plot::Plot;
 
 /// The most characters of a title that are kept.
 const MAX_TITLE: usize = 200;

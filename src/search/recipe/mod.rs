@@ -117,6 +117,12 @@ impl Recipe {
         }
     }
 
+    /// The depths at which the depth-first search releases breaks, and whether a placement makes one at most.
+    pub(crate) fn releases(&self) -> Option<(&[usize], bool)> {
+        let keys = self.keys.depth_first.as_ref()?;
+        Some((keys.breaks.get_ref(), keys.adjacent_breaks != super::dfs::Adjacent::Allowed))
+    }
+
     fn refusal(&self, span: Range<usize>, cause: impl AsRef<str>) -> Error {
         refusal(&self.name, &self.text, span, cause.as_ref())
     }

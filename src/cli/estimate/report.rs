@@ -1,0 +1,190 @@
+//! What `estimate` prints.
+
+use seamstress::estimate::{Magnitude, Mean, Rung};
+use seamstress::format::Plot;
+use serde_json::{Value, json};
+
+use super::Case;
+use crate::cli::show::wants_colour;
+
+pub const NO_BOUNDS: &str = "These are estimates, never bounds: they prove nothing about what exists.";
+/// More curves than this cannot be told apart.
+const MOST_PLOTTED: usize = 8;
+
+/// Aligns the first column to the left and the others to the right.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
+            if column == 0 { format!("{text:width$}") } else { format!("  {text:>width$}") }
+        };
+        row.iter().zip(&widths).enumerate().map(cell).collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The time that `nodes` take, in the largest unit of which there are two.
+pub fn duration(nodes: Magnitude, rate: f64) -> String {
+    let units = [("years", 31_557_600.0), ("days", 86_400.0), ("h", 3600.0), ("min", 60.0), ("s", 1.0)];
+    let counts = units.map(|(unit, seconds)| (nodes * (1.0 / rate / seconds), unit));
+    match counts.into_iter().find(|(count, _)| count.to_f64() >= 2.0).unwrap_or(counts[4]) {
+        (count, _) if count.to_f64() < 0.01 => "under 0.01 s".into(),
+        (count, unit) => format!("{count:.2} {unit}"),
+    }
+}
+
+impl Case {
+    fn nodes_per_solution(&self) -> Option<Magnitude> {
+        self.cost().0.is_finite().then(|| self.funnel.nodes / self.funnel.solutions)
+    }
+}
+
+/// What tells each case from the others.
+fn names(cases: &[Case]) -> Vec<String> {
+    let one_order = cases.iter().all(|case| case.order == cases[0].order);
+    let one_board = cases.iter().all(|case| case.board == cases[0].board);
+    let name = |case: &Case| match (&case.board, one_board, one_order) {
+        (Some(board), false, true) => board.clone(),
+        (Some(board), false, false) => format!("{board}, {}", case.order),
+        _ => case.order.clone(),
+    };
+    cases.iter().map(name).collect()
+}
+
+pub fn plot(cases: &[Case]) -> Plot {
+    let shown = MOST_PLOTTED / (1 + usize::from(cases[0].sample.is_some()));
+    let which = if cases.len() > shown { format!(", for the best {shown}") } else { String::new() };
+    let mut plot = Plot::new(&format!("Estimated partial boards at each depth{which}"));
+    for (case, name) in cases.iter().zip(names(cases)).take(shown) {
+        plot.add(&name, case.funnel.widths.iter().map(|width| width.log10()));
+        if let Some(sample) = &case.sample {
+            plot.add(&format!("{name}, sampled"), sample.widths.iter().map(|width| width.value.log10()));
+        }
+    }
+    plot
+}
+
+fn with_error(mean: &Mean) -> String {
+    format!("{:.3} ± {:.0}%", mean.value, 100.0 * (mean.error / mean.value).to_f64())
+}
+
+fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).to_vec()
+}
+
+fn summary(cases: &[Case], names: &[String], rate: f64) -> String {
+    let mut rows = vec![row(["", "breaks", "solutions", "nodes", "peak", "at", "whole tree", "a solution"])];
+    rows.extend(cases.iter().zip(names).map(|(case @ Case { funnel, .. }, name)| {
+        vec![
+            name.clone(),
+            case.breaks.len().to_string(),
+            funnel.solutions.to_string(),
+            funnel.nodes.to_string(),
+            funnel.peak.to_string(),
+            funnel.peak_depth.to_string(),
+            duration(funnel.nodes, rate),
+            case.nodes_per_solution().map_or("-".into(), |nodes| duration(nodes, rate)),
+        ]
+    }));
+    format!("{}\nTimes are for {:.0} million placements a second.", table(&rows), rate / 1e6)
+}
+
+fn samples(cases: &[Case], names: &[String]) -> Option<String> {
+    let mut rows = vec![row(["sampled", "probes", "deepest", "nodes", "of the theory's", "solutions"])];
+    for (case, name) in cases.iter().zip(names) {
+        let sample = case.sample.as_ref()?;
+        rows.push(vec![
+            name.clone(),
+            sample.probes.to_string(),
+            sample.widths.len().to_string(),
+            with_error(&sample.nodes),
+            format!("{:.3}", sample.nodes.value / case.funnel.nodes),
+            sample.solutions.as_ref().map_or("none met".into(), with_error),
+        ]);
+    }
+    Some(format!("{}\nEach ± is one standard error.", table(&rows)))
+}
+
+fn widths(cases: &[Case], names: &[String]) -> String {
+    let depths = cases.iter().map(|case| case.funnel.widths.len()).max().unwrap_or(0);
+    let mut rows: Vec<Vec<String>> = (0..=depths).map(|depth| vec![depth.to_string()]).collect();
+    rows[0] = row(["depth"]);
+    let mut add = |head: &str, cells: Vec<String>| {
+        let column = [head.to_owned()].into_iter().chain(cells).chain(std::iter::repeat("-".into()));
+        rows.iter_mut().zip(column).for_each(|(row, cell)| row.push(cell));
+    };
+    for (case, name) in cases.iter().zip(names) {
+        add(name, case.funnel.widths.iter().map(Magnitude::to_string).collect());
+        case.sample.iter().for_each(|sample| add("sampled", sample.widths.iter().map(with_error).collect()));
+    }
+    table(&rows)
+}
+
+fn ladder(case: &Case) -> Option<String> {
+    let (rungs, mut rows) = (
+        case.ladder.as_ref()?,
+        vec![row(["score", "breaks", "boards (Owen)", "for each perfect", "boards (Max)", "step (Max)"])],
+    );
+    let ratio = |one: Magnitude, other: Magnitude| {
+        if other.log10().is_finite() { (one / other).to_string() } else { "-".into() }
+    };
+    rows.extend(rungs.iter().map(|rung| {
+        let step = rung.breaks.checked_sub(1).map_or("-".into(), |above| ratio(rung.max, rungs[above].max));
+        let (score, breaks) = (rung.score.to_string(), rung.breaks.to_string());
+        vec![
+            score,
+            breaks,
+            rung.owen.to_string(),
+            ratio(rung.owen, rungs[0].owen),
+            rung.max.to_string(),
+            step,
+        ]
+    }));
+    let board = case.board.as_ref().map_or(String::new(), |name| format!(" for {name}"));
+    Some(format!("Boards at each score{board}, with no break on the ring\n{}", table(&rows)))
+}
+
+pub fn text(cases: &[Case], rate: f64, every_width: bool) -> String {
+    let names = names(cases);
+    let mut parts = vec![plot(cases).to_terminal(wants_colour()).trim_end().to_owned()];
+    parts.extend(every_width.then(|| widths(cases, &names)));
+    parts.push(summary(cases, &names, rate));
+    parts.extend(samples(cases, &names));
+    parts.extend(cases.iter().filter_map(ladder));
+    parts.push(NO_BOUNDS.into());
+    parts.join("\n\n")
+}
+
+/// A number past the range of a double is `null`, so the totals come as logarithms too.
+pub fn json(case: &Case, rate: f64) -> Value {
+    let (funnel, per_solution) = (&case.funnel, case.nodes_per_solution().map(Magnitude::to_f64));
+    let mut answer = json!({
+        "order": case.order, "breaks": case.breaks, "solutions": funnel.solutions.to_f64(),
+        "nodes": funnel.nodes.to_f64(), "peak_depth": funnel.peak_depth, "peak": funnel.peak.to_f64(),
+        "widths": funnel.widths.iter().map(|width| width.to_f64()).collect::<Vec<_>>(),
+        "log10_solutions": funnel.solutions.log10(), "log10_nodes": funnel.nodes.log10(),
+        "nodes_per_solution": per_solution, "rate": rate, "expected_seconds": funnel.nodes.to_f64() / rate,
+        "note": NO_BOUNDS,
+    });
+    if let Some(board) = &case.board {
+        answer["board"] = board.as_str().into();
+    }
+    if let Some(sample) = &case.sample {
+        let column = |part: fn(&Mean) -> Magnitude| {
+            sample.widths.iter().map(|mean| part(mean).to_f64()).collect::<Vec<_>>()
+        };
+        answer["sample"] = json!({
+            "probes": sample.probes, "nodes": sample.nodes.value.to_f64(), "nodes_error": sample.nodes.error.to_f64(),
+            "solutions": sample.solutions.map(|mean| mean.value.to_f64()),
+            "solutions_error": sample.solutions.map(|mean| mean.error.to_f64()),
+            "widths": column(|mean| mean.value), "widths_error": column(|mean| mean.error),
+        });
+    }
+    if let Some(rungs) = &case.ladder {
+        let rung = |rung: &Rung| json!({"score": rung.score, "breaks": rung.breaks, "owen": rung.owen.to_f64(), "max": rung.max.to_f64()});
+        answer["scores"] = rungs.iter().map(rung).collect();
+    }
+    answer
+}
