@@ -1,8 +1,10 @@
 //! The native exact search: a planner splits a claim into cases, and each is searched to the end.
 
+mod level;
 mod packing;
 mod plan;
 mod problem;
+mod sample;
 mod search;
 mod table;
 #[cfg(test)]

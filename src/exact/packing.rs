@@ -24,7 +24,7 @@ pub struct Field {
 impl Field {
     #[inline]
     pub fn read<const WORDS: usize>(self, state: &[u64; WORDS]) -> usize {
-        ((state[self.word % WORDS] & self.mask) >> self.shift) as usize
+        ((state[self.word % WORDS] & self.mask) >> (self.shift % 64)) as usize
     }
 }
 
@@ -37,36 +37,14 @@ pub struct Seams {
     pub opened: Vec<(Side, Field)>,
 }
 
-#[derive(Debug)]
-pub struct Packing {
-    /// For each kind of piece, a counter that has all its bits set when no copy is left.
-    pub counters: Vec<Field>,
-    pub steps: Vec<Seams>,
+/// The bits that are not taken yet.
+#[derive(Clone)]
+struct Space {
     /// How many bits of each word are taken.
     taken: Vec<u32>,
 }
 
-impl Packing {
-    pub fn new(problem: &Problem, order: &[usize]) -> Self {
-        let mut packing = Self { counters: Vec::new(), steps: Vec::new(), taken: vec![SPENT_BITS] };
-        let mut spare: Vec<Field> = Vec::new();
-        let mut waiting: Vec<[Option<Field>; 4]> = vec![[None; 4]; order.len()];
-        for &site in order {
-            let mut seams = Seams::default();
-            let (links, earlier) = (&problem.sites[site].links, waiting[site]);
-            seams.closed.extend(links.iter().filter_map(|&(side, _)| Some((side, earlier[side as usize]?))));
-            spare.extend(seams.closed.iter().map(|&(_, field)| field));
-            for &(side, next) in links.iter().filter(|&&(side, _)| earlier[side as usize].is_none()) {
-                let field = spare.pop().unwrap_or_else(|| packing.field(COLOUR_BITS));
-                waiting[next][side.opposite() as usize] = Some(field);
-                seams.opened.push((side, field));
-            }
-            packing.steps.push(seams);
-        }
-        packing.counters = problem.copies.iter().map(|copies| packing.field(copies.ilog2() + 1)).collect();
-        packing
-    }
-
+impl Space {
     fn field(&mut self, bits: u32) -> Field {
         let word = self.taken.iter().position(|taken| taken + bits <= u64::BITS).unwrap_or_else(|| {
             self.taken.push(0);
@@ -76,17 +54,52 @@ impl Packing {
         self.taken[word] += bits;
         Field { word, shift, mask: ((1 << bits) - 1) << shift }
     }
+}
 
-    pub fn words(&self) -> usize {
-        self.taken.len()
+/// The fields that every order of a problem has in the same place.
+pub struct Packing {
+    /// For each kind of piece, a counter whose top bit is set when no copy is left.
+    pub counters: Vec<Field>,
+    space: Space,
+}
+
+impl Packing {
+    pub fn new(problem: &Problem) -> Self {
+        let mut space = Space { taken: vec![SPENT_BITS] };
+        let counter = |copies: &usize| space.field(copies.next_power_of_two().ilog2() + 1);
+        Self { counters: problem.copies.iter().map(counter).collect(), space }
+    }
+
+    /// The place in the state of the bit that is set when a kind of piece is used up.
+    pub fn used_bit(&self, kind: usize) -> usize {
+        64 * self.counters[kind].word + self.counters[kind].mask.ilog2() as usize
     }
 
     /// The state before any piece is laid.
     pub fn start<const WORDS: usize>(&self, problem: &Problem) -> [u64; WORDS] {
         let mut state = [0; WORDS];
         for (counter, &copies) in self.counters.iter().zip(&problem.copies) {
-            state[counter.word] |= counter.mask - ((copies as u64) << counter.shift);
+            state[counter.word] |= ((copies.next_power_of_two() - copies) as u64) << counter.shift;
         }
         state
+    }
+
+    /// The seams of each step of `order`, and the number of words that a state then needs.
+    pub fn seams(&self, problem: &Problem, order: &[usize]) -> (Vec<Seams>, usize) {
+        let (mut space, mut spare) = (self.space.clone(), Vec::new());
+        let mut waiting: Vec<[Option<Field>; 4]> = vec![[None; 4]; order.len()];
+        let step = |&site: &usize| {
+            let mut seams = Seams::default();
+            let (links, earlier) = (&problem.sites[site].links, waiting[site]);
+            seams.closed.extend(links.iter().filter_map(|&(side, _)| Some((side, earlier[side as usize]?))));
+            spare.extend(seams.closed.iter().map(|&(_, field)| field));
+            for &(side, next) in links.iter().filter(|&&(side, _)| earlier[side as usize].is_none()) {
+                let field = spare.pop().unwrap_or_else(|| space.field(COLOUR_BITS));
+                waiting[next][side.opposite() as usize] = Some(field);
+                seams.opened.push((side, field));
+            }
+            seams
+        };
+        (order.iter().map(step).collect(), space.taken.len())
     }
 }

@@ -1,12 +1,13 @@
 //! A claim in the form that the search and the planner work on: cells by index, pieces by kind.
 
-use crate::puzzle::{Cell, Claim, Colour, Faces, Side};
+use crate::puzzle::{Cell, Claim, Colour, Faces, Side, Turn};
 
 /// One way to fill a cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Fit {
     /// The kind of piece, as an index of [`Problem::copies`].
     pub kind: usize,
+    pub turn: Turn,
     pub faces: Faces,
     /// The breaks that it makes with pins.
     pub pin_breaks: usize,
@@ -52,8 +53,10 @@ pub const CLASSES: usize = 4;
 impl Problem {
     pub fn new(claim: &Claim) -> Self {
         let (grid, region, kinds) = (claim.grid(), claim.region(), claim.kinds());
-        let turns: Vec<(usize, Faces)> = (kinds.iter().enumerate())
-            .flat_map(|(kind, (faces, _))| faces.distinct_turns().map(move |(_, shown)| (kind, shown)))
+        let turns: Vec<(usize, Turn, Faces)> = (kinds.iter().enumerate())
+            .flat_map(|(kind, (faces, _))| {
+                faces.distinct_turns().map(move |(turn, shown)| (kind, turn, shown))
+            })
             .collect();
         let mut profiles: Vec<Profile> = Vec::new();
         let mut site = |cell: Cell| {
@@ -90,9 +93,14 @@ pub fn pin_breaks(pins: [Option<Colour>; 4], faces: Faces) -> usize {
 }
 
 impl Profile {
-    fn new(rim: [bool; 4], pins: [Option<Colour>; 4], turns: &[(usize, Faces)]) -> Self {
-        let fit = |&(kind, faces): &(usize, Faces)| Fit { kind, faces, pin_breaks: pin_breaks(pins, faces) };
-        let fits: Vec<Fit> = turns.iter().filter(|(_, faces)| faces.rim() == rim).map(fit).collect();
+    fn new(rim: [bool; 4], pins: [Option<Colour>; 4], turns: &[(usize, Turn, Faces)]) -> Self {
+        let fit = |&(kind, turn, faces): &(usize, Turn, Faces)| Fit {
+            kind,
+            turn,
+            faces,
+            pin_breaks: pin_breaks(pins, faces),
+        };
+        let fits: Vec<Fit> = turns.iter().filter(|(_, _, faces)| faces.rim() == rim).map(fit).collect();
         let floor = fits.iter().map(|fit| fit.pin_breaks).min().unwrap_or(0);
         Self { rim, pins, class: rim.iter().filter(|&&grey| grey).count(), fits, floor }
     }

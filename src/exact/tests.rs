@@ -89,6 +89,16 @@ fn the_slices_of_a_case_share_out_its_fillings() {
 }
 
 #[test]
+fn large_pools_and_frontiers_fit_in_a_state() {
+    for (size, cells) in [(12, 40), (20, 100), (32, 150)] {
+        let claim = hidden_solution(size, cells, 0, 2);
+        assert!(matches!(settle(&claim, &one_thread()), Ok(Verdict::Refuted(_))), "{size}");
+    }
+    let everything = hidden_solution(32, 1024, usize::MAX, 3);
+    assert!(matches!(settle(&everything, &one_thread()), Ok(Verdict::Refuted(_))));
+}
+
+#[test]
 fn a_limit_gives_no_verdict() {
     let claim = hidden_solution(16, 256, 0, 4);
     assert_eq!(attempt(&claim, 100_000, &one_thread()).unwrap().0, Verdict::Unknown);

@@ -14,7 +14,7 @@ use crate::{Control, Result};
 const LEAST_UNIT_WORK: f64 = 1e6;
 const MAX_UNITS: f64 = 50_000.0;
 /// A case is sliced where it is this many times as wide as its slices are many, so that they come out even.
-const STATES_A_SLICE: f64 = 50.0;
+const STATES_A_SLICE: f64 = 300.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Unit {
@@ -23,19 +23,20 @@ pub struct Unit {
     work: f64,
 }
 
-/// Slices cases, given the work foretold for each up to each of its steps.
+/// Slices cases, given the work at each of their steps.
 ///
 /// The cases are interleaved, so that a filling that is easy to find in one is not held up by the others.
 pub fn slice(work_by_step: &[Vec<f64>]) -> Vec<Unit> {
-    let whole = |steps: &Vec<f64>| steps.last().copied().unwrap_or(0.0);
+    let whole = |steps: &Vec<f64>| steps.iter().sum::<f64>();
     let total: f64 = work_by_step.iter().map(whole).sum();
     // Every slice repeats the top of its tree, so slices grow in size as well as in number.
     let size = (total * 1e5).sqrt().max(LEAST_UNIT_WORK).max(total / MAX_UNITS);
     let mut units = Vec::new();
     for (case, steps) in work_by_step.iter().enumerate() {
         let count = (whole(steps) / size).ceil().max(1.0);
+        let widest = steps.iter().copied().fold(0.0, f64::max);
         let depth =
-            (1 + steps.partition_point(|&work| work < count * STATES_A_SLICE * 10.0)).min(steps.len());
+            1 + steps.iter().position(|&work| work >= widest.min(count * STATES_A_SLICE)).unwrap_or(0);
         let unit = |index: u64| Unit {
             case,
             slice: Slice { depth, index, count: count as u64 },
@@ -117,13 +118,17 @@ impl<'a> Gauge<'a> {
     fn report(&self, done: usize) {
         let (spent, total) = (self.foretold[done], self.foretold[self.foretold.len() - 1]);
         let pace = (self.started.elapsed().as_secs_f64() + 1.0) / (spent + 1.0);
-        let left = match (total - spent) * pace {
-            seconds if seconds < 100.0 => format!("{seconds:.0} s"),
-            seconds if seconds < 6e3 => format!("{:.0} min", seconds / 60.0),
-            seconds if seconds < 2e5 => format!("{:.1} h", seconds / 3600.0),
-            seconds if seconds < 6e7 => format!("{:.0} days", seconds / 86400.0),
-            seconds => format!("{:.1e} years", seconds / 3.156e7),
-        };
+        let left = in_words((total - spent) * pace);
         self.control.report(format!("searching, about {left} left"), (total > 0.0).then(|| spent / total));
+    }
+}
+
+pub fn in_words(seconds: f64) -> String {
+    match seconds {
+        seconds if seconds < 100.0 => format!("{seconds:.0} s"),
+        seconds if seconds < 6e3 => format!("{:.0} min", seconds / 60.0),
+        seconds if seconds < 2e5 => format!("{:.1} h", seconds / 3600.0),
+        seconds if seconds < 6e7 => format!("{:.0} days", seconds / 86400.0),
+        seconds => format!("{:.1e} years", seconds / 3.156e7),
     }
 }

@@ -1,5 +1,6 @@
 //! Colours, pieces and their turns.
 
+use std::hash::{Hash, Hasher};
 use std::{fmt, ops::Index};
 
 use super::Side;
@@ -65,8 +66,15 @@ impl Turn {
 }
 
 /// The four colours that a piece shows: north, east, south, west. Displayed as four letters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Faces(pub [Colour; 4]);
+
+impl Hash for Faces {
+    /// As one word, because every cell that is read is looked up by its faces.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(u32::from_le_bytes(self.0.map(|colour| colour.0)));
+    }
+}
 
 impl Faces {
     /// All grey, which is how an empty cell is written.

@@ -1,7 +1,9 @@
 //! A puzzle: a grid, a set of pieces that fills it, and its clues.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
 
 use super::{Cell, Colour, Faces, Grid, Piece, Placement, Turn};
 use crate::error::{Result, refuse};
@@ -32,7 +34,7 @@ struct Data {
     grid: Grid,
     pieces: Vec<Faces>,
     clues: Vec<(Cell, Placement)>,
-    showing: HashMap<Faces, Vec<Placement>>,
+    showing: FxHashMap<Faces, Vec<Placement>>,
 }
 
 impl Puzzle {
@@ -122,7 +124,7 @@ impl Data {
             refuse!("a {grid} puzzle needs {} pieces, but there are {}", grid.area(), pieces.len());
         }
         check_rims(grid, &pieces)?;
-        let mut showing: HashMap<Faces, Vec<Placement>> = HashMap::new();
+        let mut showing: FxHashMap<Faces, Vec<Placement>> = FxHashMap::default();
         for (index, faces) in pieces.iter().enumerate() {
             for (turn, shown) in faces.distinct_turns() {
                 showing.entry(shown).or_default().push(Placement { piece: Piece::from_index(index), turn });

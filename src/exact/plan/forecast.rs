@@ -5,31 +5,36 @@
 //! Chance alone gives a count that is often a thousand times too low on a good board, because the board's own
 //! filling is among the candidates, with long runs that have no break. So two counts are kept: the fillings
 //! whose latest cells are as on that board, and the *strays*. A filling can stray at any cell, and can rejoin
-//! at the start of a stage if the seams that it comes in by match.
+//! at any cell if its front happens to match.
 
-use super::model::{Filled, Model};
+use super::model::Model;
 use crate::exact::problem::pin_breaks;
-use crate::puzzle::Case;
+use crate::exact::sample::CANDIDATE_WORK;
+use crate::puzzle::Side;
 
 /// Counts are clamped here so that sums and products of them stay finite.
 const HUGE: f64 = 1e100;
-/// The work of trying a candidate, where making and extending a state is 1.
-const CANDIDATE_WORK: f64 = 0.6;
 /// How many pieces a filling that has rejoined the board's own has typically taken from cells still to come.
 const BORROWED: f64 = 2.0;
+/// An open seam is on the front if it closes within this many steps.
+const FRONT_STEPS: usize = 8;
 
-/// The length of a stage where a case's parts do not set it.
-const STAGE_CELLS: usize = 2;
+/// The effect of one cell, which makes at most four breaks.
+type Factor = [f64; 5];
 
 /// A run of cells under one limit, as it acts on the counts that enter it.
+#[derive(Clone)]
 pub struct Stage {
     from_stray: Effect,
     from_own: Effect,
     /// The breaks that the board's own filling has on the run's seams. `None` if a cell is empty there.
     own_breaks: Option<usize>,
+    /// What the work is multiplied by, to agree with a measurement.
+    correction: f64,
 }
 
 /// What becomes of one filling that enters a stage, by the breaks that it adds.
+#[derive(Clone)]
 struct Effect {
     stray: Vec<f64>,
     own: Vec<f64>,
@@ -37,85 +42,118 @@ struct Effect {
     work: Vec<f64>,
 }
 
+/// What one step does to a filling.
+struct Step {
+    candidates: Factor,
+    stray: Factor,
+    rejoin: Factor,
+    follow: Factor,
+    own_breaks: Option<usize>,
+}
+
 /// The stages of runs that are filled one after another.
-pub fn stages<'a>(model: &Model, runs: impl IntoIterator<Item = &'a [usize]>) -> Vec<Stage> {
+pub fn stages(model: &Model, runs: &[Vec<usize>]) -> Vec<Stage> {
+    let mut steps = steps(model, &runs.concat()).into_iter();
+    runs.iter()
+        .map(|run| Stage::new(steps.by_ref().take(run.len()), (4 * run.len()).min(model.problem.budget)))
+        .collect()
+}
+
+fn steps(model: &Model, order: &[usize]) -> Vec<Step> {
+    let problem = model.problem;
+    let mut place = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(step, &site)| place[site] = step);
+    let mut fronts = vec![[1.0, 0.0, 0.0, 0.0, 0.0]; order.len()];
+    for (step, &site) in order.iter().enumerate() {
+        for (&(_, next), chance) in problem.sites[site].links.iter().zip(model.chances(site)) {
+            let open = (place[next] + 1).max(step.saturating_sub(FRONT_STEPS))..=step;
+            open.for_each(|at| close(&mut fronts[at], chance));
+        }
+    }
     let mut filled = model.nothing_filled();
-    runs.into_iter().map(|run| Stage::new(model, &mut filled, run)).collect()
+    let step = |(step, &site): (usize, &usize)| {
+        let (here, (free_share, free)) = (&problem.sites[site], model.free(&filled, site));
+        model.fill(&mut filled, site);
+        let links = here.links.iter().zip(model.chances(site));
+        let closed = links.clone().filter(|&(&(_, next), _)| place[next] < step);
+        // The candidate tables know two of the seams. The others are tested on each candidate.
+        let mut candidates = *model.fits(site);
+        closed.clone().take(2).for_each(|(_, chance)| close(&mut candidates, chance));
+        let mut stray = candidates.map(|count| count * free_share);
+        closed.clone().skip(2).for_each(|(_, chance)| close(&mut stray, chance));
+        let (mut rejoin, mut follow) = ([0.0; 5], [0.0; 5]);
+        let own_breaks = here.origin.map(|faces| {
+            let pins = pin_breaks(problem.profile(site).pins, faces);
+            let broken = |&(&(side, next), _): &(&(Side, usize), f64)| {
+                problem.sites[next].origin.is_some_and(|there| there[side.opposite()] != faces[side])
+            };
+            let breaks = pins + closed.filter(broken).count();
+            if step > 0 {
+                (pins..5).for_each(|degree| rejoin[degree] = fronts[step][degree - pins] * free_share);
+            }
+            // Another piece may stand in for the cell's own without upsetting the cells after it.
+            follow = stray;
+            links
+                .filter(|&(&(_, next), _)| place[next] > step)
+                .for_each(|(_, chance)| close(&mut follow, chance));
+            follow[breaks] += free / (free + BORROWED);
+            breaks
+        });
+        Step { candidates, stray, rejoin, follow, own_breaks }
+    };
+    order.iter().enumerate().map(step).collect()
+}
+
+/// Closes a seam that matches with this chance.
+fn close(factor: &mut Factor, chance: f64) {
+    *factor = std::array::from_fn(|at| {
+        factor[at] * chance + if at > 0 { factor[at - 1] * (1.0 - chance) } else { 0.0 }
+    });
 }
 
 impl Stage {
-    fn new(model: &Model, filled: &mut Filled, run: &[usize]) -> Self {
-        let problem = model.problem;
-        let none = vec![0.0; (4 * run.len()).min(problem.budget) + 1];
-        let mut one = none.clone();
-        one[0] = 1.0;
-        let rejoined = if filled.is_empty() { none.clone() } else { one.clone() };
-        let mut from_stray = Effect { stray: one.clone(), own: rejoined, work: none.clone() };
-        let mut from_own = Effect { stray: none.clone(), own: one, work: none };
+    fn new(steps: impl Iterator<Item = Step>, most_breaks: usize) -> Self {
+        let none = || vec![0.0; most_breaks + 1];
+        let [mut from_stray, mut from_own] =
+            [(); 2].map(|()| Effect { stray: none(), own: none(), work: none() });
+        (from_stray.stray[0], from_own.own[0]) = (1.0, 1.0);
         let mut own_breaks = Some(0);
-        for (step, &site) in run.iter().enumerate() {
-            let here = &problem.sites[site];
-            let closed =
-                here.links.iter().zip(model.chances(site)).filter(|&(&(_, next), _)| filled.has(next));
-            let (free_share, free) = model.free(filled, site);
-            from_own.stray.iter_mut().zip(&from_own.own).for_each(|(stray, own)| *stray += own);
-            for effect in [&mut from_stray, &mut from_own] {
-                effect.lay_at_random(model.fits(site), closed.clone().map(|(_, chance)| chance), free_share);
-            }
-            let Some(faces) = here.origin else {
-                own_breaks = None;
-                from_stray.own.fill(0.0);
-                from_own.own.fill(0.0);
-                model.fill(filled, site);
-                continue;
-            };
-            let mut breaks = pin_breaks(problem.profile(site).pins, faces);
-            shift(&mut from_stray.own, breaks, free_share);
-            for (&(side, next), chance) in closed {
-                let broken =
-                    problem.sites[next].origin.is_some_and(|there| there[side.opposite()] != faces[side]);
-                breaks += usize::from(broken);
-                if run[..step].contains(&next) {
-                    shift(&mut from_stray.own, broken.into(), 1.0);
-                } else {
-                    multiply(&mut from_stray.own, &[chance, 1.0 - chance]);
-                }
-            }
-            shift(&mut from_own.own, breaks, free / (free + BORROWED));
-            own_breaks = own_breaks.map(|sum| sum + breaks);
-            model.fill(filled, site);
+        for step in steps {
+            from_stray.take(&step);
+            from_own.take(&step);
+            own_breaks = own_breaks.zip(step.own_breaks).map(|(sum, more)| sum + more);
         }
         for work in [&mut from_stray.work, &mut from_own.work] {
             (1..work.len()).for_each(|room| work[room] += work[room - 1]);
         }
-        Self { from_stray, from_own, own_breaks }
+        Self { from_stray, from_own, own_breaks, correction: 1.0 }
     }
 }
 
 impl Effect {
-    fn lay_at_random(&mut self, fits: &[f64; 5], mut chances: impl Iterator<Item = f64>, free_share: f64) {
-        multiply(&mut self.stray, fits);
-        // The candidate tables know two of the seams. The others are tested on each candidate.
-        chances.by_ref().take(2).for_each(|chance| multiply(&mut self.stray, &[chance, 1.0 - chance]));
-        self.work
-            .iter_mut()
-            .zip(&self.stray)
-            .for_each(|(work, candidates)| *work += CANDIDATE_WORK * candidates);
-        chances.for_each(|chance| multiply(&mut self.stray, &[chance, 1.0 - chance]));
-        for (work, count) in self.work.iter_mut().zip(&mut self.stray) {
-            *count = (*count * free_share).min(HUGE);
-            *work += *count;
+    fn take(&mut self, step: &Step) {
+        for degree in (0..self.stray.len()).rev() {
+            let (mut candidates, mut stray, mut own) = (0.0, 0.0, 0.0);
+            for more in 0..=degree.min(4) {
+                let (were_stray, were_own) = (self.stray[degree - more], self.own[degree - more]);
+                candidates += (were_stray + were_own) * step.candidates[more];
+                stray += (were_stray + were_own) * step.stray[more];
+                own += were_stray * step.rejoin[more] + were_own * step.follow[more];
+            }
+            (self.stray[degree], self.own[degree]) = (f64::min(stray, HUGE), f64::min(own, HUGE));
+            self.work[degree] += CANDIDATE_WORK * candidates + stray + own;
         }
     }
 
     /// Adds what becomes of `count` fillings to the counts from their own breaks on, and returns their work.
     #[inline]
     fn apply(&self, count: f64, stray: &mut [f64], own: &mut [f64]) -> f64 {
+        let room = stray.len().min(self.work.len()) - 1;
         for (((stray, own), to_stray), to_own) in stray.iter_mut().zip(own).zip(&self.stray).zip(&self.own) {
             *stray += count * to_stray;
             *own += count * to_own;
         }
-        count * self.work[stray.len().min(self.work.len()) - 1]
+        count * self.work[room]
     }
 }
 
@@ -123,26 +161,33 @@ impl Effect {
 pub fn work(stages: &[Stage], limits: impl IntoIterator<Item = usize>, budget: usize, enough: f64) -> f64 {
     let mut total = 0.0;
     pass(stages, limits, budget, |work| {
-        total = work;
-        work <= enough
+        total += work;
+        total <= enough
     });
     total
 }
 
-/// The work of a case up to and including each of its steps.
-pub fn work_by_step(model: &Model, case: &Case) -> Vec<f64> {
-    let order: Vec<usize> = case.order.iter().map(|&cell| model.problem.site(cell)).collect();
-    let limits = case.limits.chunks(STAGE_CELLS).map(|limits| limits[limits.len() / 2]);
-    let mut steps = Vec::new();
-    pass(&stages(model, order.chunks(STAGE_CELLS)), limits, model.problem.budget, |work| {
-        steps.extend([work; STAGE_CELLS]);
+/// Corrects stages of these `lengths` towards the work that was `measured` at each step under `limits`.
+///
+/// A sample misses work more often than it invents it, so a correction rises at once and falls by halves.
+pub fn calibrate(stages: &mut [Stage], limits: &[usize], lengths: &[usize], measured: &[f64]) {
+    let mut foretold = Vec::new();
+    pass(stages, limits.iter().copied(), limits[limits.len() - 1], |work| {
+        foretold.push(work);
         true
     });
-    steps.truncate(order.len());
-    steps
+    let (mut steps, mut latest) = (measured.iter(), 1.0);
+    for ((stage, foretold), &length) in stages.iter_mut().zip(foretold).zip(lengths) {
+        let ratio = steps.by_ref().take(length).sum::<f64>() / foretold;
+        // Where the sample has died out, the last correction that it showed still holds.
+        if ratio.is_normal() {
+            latest = (stage.correction * ratio.max(ratio.sqrt())).min(HUGE);
+        }
+        stage.correction = latest;
+    }
 }
 
-/// Takes the counts through the stages, for as long as `go_on` accepts the work so far.
+/// Takes the counts through the stages, for as long as `go_on` accepts the work of each.
 #[inline]
 fn pass(
     stages: &[Stage],
@@ -153,37 +198,21 @@ fn pass(
     let mut counts = vec![0.0; 2 * (budget + 1)];
     let (stray, own) = counts.split_at_mut(budget + 1);
     // The breaks so far of the board's own filling, for as long as the limits allow it.
-    let (mut original, mut work) = (Some(0), 0.0);
+    let mut original = Some(0);
     for (stage, limit) in stages.iter().zip(limits) {
         if let Some(breaks) = original {
             own[breaks] = f64::max(own[breaks], 1.0);
         }
+        let mut work = 0.0;
         for spent in (0..=limit).rev() {
             let (stray, own) = (&mut stray[spent..=limit], &mut own[spent..=limit]);
             let entering = [&mut stray[0], &mut own[0]].map(|count| std::mem::take(count).min(HUGE));
-            work += stage.from_stray.apply(entering[0], stray, own)
-                + stage.from_own.apply(entering[1], stray, own);
+            work += stage.from_stray.apply(entering[0], stray, own);
+            work += stage.from_own.apply(entering[1], stray, own);
         }
         original = original.zip(stage.own_breaks).map(|(sum, more)| sum + more).filter(|&sum| sum <= limit);
-        if !go_on(work) {
+        if !go_on(work * stage.correction) {
             break;
         }
-    }
-}
-
-/// Multiplies one polynomial by another, dropping the terms that do not fit.
-#[inline]
-fn multiply<const TERMS: usize>(counts: &mut [f64], factor: &[f64; TERMS]) {
-    let mut latest = [0.0; TERMS];
-    for count in counts {
-        latest = std::array::from_fn(|back| if back == 0 { *count } else { latest[back - 1] });
-        *count = latest.iter().zip(factor).map(|(count, by)| count * by).sum();
-    }
-}
-
-/// Gives every filling `breaks` more breaks, and scales the counts.
-fn shift(counts: &mut [f64], breaks: usize, scale: f64) {
-    for degree in (0..counts.len()).rev() {
-        counts[degree] = degree.checked_sub(breaks).map_or(0.0, |from| counts[from] * scale);
     }
 }

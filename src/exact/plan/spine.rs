@@ -1,5 +1,7 @@
 //! Spines: orders of the whole region, which are cut into parts.
 
+use petgraph::unionfind::UnionFind;
+
 use super::model::{Filled, Model};
 
 /// Fills `sites`, always taking the one with the least branching next, and returns them in that order.
@@ -45,7 +47,7 @@ fn grown(model: &Model, start: usize, patience: f64) -> Vec<usize> {
 }
 
 /// The region line by line, each connected group of cells by itself. The bits of `variant` give the directions.
-fn swept(model: &Model, groups: &[usize], variant: usize) -> Vec<usize> {
+fn swept(model: &Model, groups: &[usize], variant: usize) -> Vec<Vec<usize>> {
     let sites = &model.problem.sites;
     let sign =
         |bit: usize, value: usize| if variant >> bit & 1 == 0 { value as isize } else { -(value as isize) };
@@ -55,33 +57,59 @@ fn swept(model: &Model, groups: &[usize], variant: usize) -> Vec<usize> {
     };
     let mut first = vec![(isize::MAX, 0); sites.len()];
     (0..sites.len()).for_each(|site| first[groups[site]] = first[groups[site]].min(place(site)));
+    let line = |site: usize| (first[groups[site]], place(site).0);
     let mut order: Vec<usize> = (0..sites.len()).collect();
-    order.sort_by_key(|&site| (first[groups[site]], place(site)));
-    order
+    order.sort_by_key(|&site| (line(site), place(site)));
+    order.chunk_by(|&a, &b| line(a) == line(b)).map(<[usize]>::to_vec).collect()
 }
 
-/// Spines to try, the likeliest first: the eight sweeps, then orders grown from ever less constrained cells.
-pub fn candidates<'a>(model: &'a Model) -> impl Iterator<Item = Vec<usize>> + 'a {
-    let count = model.problem.sites.len();
-    let mut sets = petgraph::unionfind::UnionFind::<usize>::new(count);
-    for site in 0..count {
+/// A spine as lines, whose ends are good places to cut. One that is grown is a single line.
+pub struct Spine(Vec<Vec<usize>>);
+
+impl Spine {
+    /// Parts of about `size` cells. Long lines are cut evenly, and short ones are joined.
+    pub fn parts(&self, size: usize) -> Vec<Vec<usize>> {
+        let mut parts: Vec<Vec<usize>> = Vec::new();
+        for line in &self.0 {
+            match parts.last_mut() {
+                Some(last) if last.len() + line.len() <= size => last.extend(line),
+                _ => {
+                    let count = ((line.len() + size / 3) / size).max(1);
+                    let end = |part: usize| part * line.len() / count;
+                    parts.extend((0..count).map(|part| line[end(part)..end(part + 1)].to_vec()));
+                }
+            }
+        }
+        parts
+    }
+}
+
+fn groups(model: &Model) -> Vec<usize> {
+    let mut sets = UnionFind::<usize>::new(model.problem.sites.len());
+    for site in 0..model.problem.sites.len() {
         model.seams(site).for_each(|(next, _)| _ = sets.union(site, next));
     }
-    let groups = sets.into_labeling();
-    let mut starts: Vec<usize> = (0..count).collect();
-    starts.sort_by(|&a, &b| model.alone(a).total_cmp(&model.alone(b)));
-    let first = starts.first().map(|&start| grown(model, start, 1.2));
-    let from =
-        move |start: usize| [1.3, 1.05, 1.0].into_iter().map(move |patience| grown(model, start, patience));
-    first
-        .into_iter()
-        .chain((0..8).map(move |variant| swept(model, &groups, variant)))
-        .chain(starts.into_iter().flat_map(from))
+    sets.into_labeling()
 }
 
-/// Cuts a spine into `count` runs of nearly equal length.
-pub fn cut(spine: &[usize], count: usize) -> Vec<Vec<usize>> {
-    (0..count)
-        .map(|part| spine[part * spine.len() / count..(part + 1) * spine.len() / count].to_vec())
-        .collect()
+/// The cells, the most constrained first.
+fn starts(model: &Model) -> Vec<usize> {
+    let mut starts: Vec<usize> = (0..model.problem.sites.len()).collect();
+    starts.sort_by(|&a, &b| model.alone(a).total_cmp(&model.alone(b)));
+    starts
+}
+
+/// The spine to try before any other. The region must have a cell.
+pub fn first(model: &Model) -> Spine {
+    Spine(vec![grown(model, starts(model)[0], 1.2)])
+}
+
+/// More spines, the likeliest first: the eight sweeps, then those grown from ever less constrained cells.
+pub fn others<'a>(model: &'a Model) -> impl Iterator<Item = Spine> + 'a {
+    let groups = groups(model);
+    let from = move |start: usize| {
+        [1.3, 1.05, 1.0].into_iter().map(move |patience| vec![grown(model, start, patience)])
+    };
+    let sweeps = (0..8).map(move |variant| swept(model, &groups, variant));
+    sweeps.chain(starts(model).into_iter().flat_map(from)).map(Spine)
 }

@@ -1,0 +1,184 @@
+//! One step of an order, applied to a batch of partial fillings: the hot loops.
+//!
+//! One filling at a time, nearly every placement costs a mispredicted branch. In a batch, a candidate is always
+//! written and the end of the output moves on only if it fits, so hardly a branch depends on the data.
+
+use super::packing::{Field, Packing, SPENT, Seams};
+use super::problem::Profile;
+use super::table::{CHUNK, CODE_BITS, MAX_ROOM, Table, code};
+use crate::puzzle::Grid;
+
+/// A pair is an entry of a candidate list, with the index of its parent state above these bits.
+const ENTRY_BITS: u32 = CODE_BITS + 2;
+/// Pairs are made about this many at a time.
+const ROUND: usize = 1024;
+/// Room for a round of pairs, the longest list and its padding. It is a power of two, to index it by masking.
+const PAIR_SLOTS: usize = (ROUND + 4 * Grid::MAX_CELLS + CHUNK).next_power_of_two();
+
+/// Working space for [`Level::extend`].
+pub struct Pairs(Box<[u32; PAIR_SLOTS + CHUNK]>);
+
+impl Pairs {
+    pub fn new() -> Self {
+        Self(Box::new([0; PAIR_SLOTS + CHUNK]))
+    }
+}
+
+/// The index of the parent of a pair, and the code of its fit.
+#[inline]
+pub fn split(pair: u32) -> (usize, usize) {
+    ((pair >> ENTRY_BITS) as usize, pair as usize % (1 << CODE_BITS))
+}
+
+/// The breaks that a state has spent.
+#[inline]
+pub fn spent<const WORDS: usize>(state: &[u64; WORDS]) -> usize {
+    (state[0] & SPENT) as usize
+}
+
+/// A step, and the states that it has made.
+#[derive(Default)]
+pub struct Level<const WORDS: usize> {
+    pub limit: usize,
+    /// The fields of the closed seams. Where there are fewer than four, the rest read as 0.
+    closed: [Field; 4],
+    /// By code, what a fit adds to a state: its breaks with pins, one of its kind, and the colours that it opens.
+    adds: Vec<[u64; WORDS]>,
+    /// By code, a fit's colours on the third and fourth closed seams. Empty if there are none.
+    unkeyed: Vec<[u8; 2]>,
+    pub states: Vec<[u64; WORDS]>,
+    /// The pair that each state came from.
+    pub trail: Vec<u32>,
+    /// How many of `states` are real.
+    pub len: usize,
+    /// How many of the parents have been extended.
+    pub parents_done: usize,
+}
+
+impl<const WORDS: usize> Level<WORDS> {
+    pub fn new(profile: &Profile, packing: &Packing, seams: &Seams, limit: usize) -> Self {
+        let codes = profile.fits.iter().map(|fit| code(packing, fit) + 1).max().unwrap_or(0);
+        let mut adds = vec![[0; WORDS]; codes];
+        let mut unkeyed = vec![[0; 2]; if seams.closed.len() > 2 { codes } else { 0 }];
+        for fit in &profile.fits {
+            let (counter, add) = (packing.counters[fit.kind], &mut adds[code(packing, fit)]);
+            add[0] = fit.pin_breaks as u64;
+            add[counter.word] |= 1 << counter.shift;
+            for &(side, field) in &seams.opened {
+                add[field.word] |= (fit.faces[side].index() as u64) << field.shift;
+            }
+            for (at, &(side, _)) in seams.closed.iter().skip(2).enumerate() {
+                unkeyed[code(packing, fit)][at] = fit.faces[side].index() as u8;
+            }
+        }
+        let closed =
+            [0, 1, 2, 3].map(|at| seams.closed.get(at).map_or(Field::default(), |&(_, field)| field));
+        Self { limit, closed, adds, unkeyed, ..Self::default() }
+    }
+
+    /// Appends the children of the next few parents, and returns how many candidates it tried.
+    pub fn extend(&mut self, parents: &[[u64; WORDS]], table: &mut Table, pairs: &mut Pairs) -> usize {
+        assert!(parents.len() <= 1 << (u32::BITS - ENTRY_BITS), "a pair can name any parent");
+        let mut tried = 0;
+        while let Some(key) = self.pair_up(parents, table, pairs, &mut tried) {
+            table.make(key);
+        }
+        let free = keep_free(parents, pairs, tried);
+        if self.unkeyed.is_empty() {
+            self.lay::<false>(parents, &pairs.0[..free]);
+        } else {
+            self.lay::<true>(parents, &pairs.0[..free]);
+        }
+        tried
+    }
+
+    /// Pairs the next parents with their candidates. It stops early at a list that is not made, with its key.
+    #[inline(never)]
+    fn pair_up(
+        &mut self,
+        parents: &[[u64; WORDS]],
+        table: &Table,
+        pairs: &mut Pairs,
+        made: &mut usize,
+    ) -> Option<usize> {
+        let ([first, second, ..], limit) = (self.closed, self.limit);
+        let (lists, entries, pairs) = (&table.lists[..], &table.entries[..], &mut *pairs.0);
+        let (mut count, mut parent, mut missing) = (*made, self.parents_done, None);
+        while parent < parents.len() && count < ROUND {
+            let state = &parents[parent];
+            let key =
+                Table::key([first.read(state), second.read(state)], (limit - spent(state)).min(MAX_ROOM));
+            let Some(list) = lists.get(key).filter(|list| list.start != 0) else {
+                missing = Some(key);
+                break;
+            };
+            let (mut from, end, tag) =
+                (list.start as usize, count + list.len as usize, (parent as u32) << ENTRY_BITS);
+            loop {
+                let chunk = &entries[from..from + CHUNK];
+                let tagged: [u32; CHUNK] = std::array::from_fn(|at| chunk[at] | tag);
+                pairs[count % PAIR_SLOTS..][..CHUNK].copy_from_slice(&tagged);
+                (from, count) = (from + CHUNK, count + CHUNK);
+                if count >= end {
+                    break;
+                }
+            }
+            (count, parent) = (end, parent + 1);
+        }
+        (*made, self.parents_done) = (count, parent);
+        missing
+    }
+
+    /// Appends the state of each pair whose breaks are within the limit.
+    #[inline(never)]
+    fn lay<const UNKEYED: bool>(&mut self, parents: &[[u64; WORDS]], pairs: &[u32]) {
+        let mut keep = [u64::MAX; WORDS];
+        self.closed.iter().for_each(|field| keep[field.word] &= !field.mask);
+        let slots = self.len..self.len + pairs.len();
+        if self.states.len() < slots.end {
+            self.states.resize(slots.end, [0; WORDS]);
+            self.trail.resize(slots.end, 0);
+        }
+        let (states, trail) = (&mut self.states[slots.clone()], &mut self.trail[slots]);
+        let (adds, unkeyed, [.., third, fourth], limit) =
+            (&self.adds[..], &self.unkeyed[..], self.closed, self.limit);
+        let mut len = 0;
+        for &pair in pairs {
+            let (parent, code) = split(pair);
+            let (state, add) = (&parents[parent], &adds[code]);
+            let mut child: [u64; WORDS] = std::array::from_fn(|at| (state[at] & keep[at]) + add[at]);
+            child[0] += u64::from(pair >> CODE_BITS & 3);
+            if UNKEYED {
+                let [one, other] = unkeyed[code].map(usize::from);
+                child[0] += u64::from(third.read(state) != one) + u64::from(fourth.read(state) != other);
+            }
+            (states[len], trail[len]) = (child, pair);
+            len += usize::from(!UNKEYED || spent(&child) <= limit);
+        }
+        self.len += len;
+    }
+
+    /// Drops the states that are not `wanted`.
+    pub fn retain(&mut self, wanted: impl Fn(&[u64; WORDS]) -> bool) {
+        let mut len = 0;
+        for at in 0..self.len {
+            (self.states[len], self.trail[len]) = (self.states[at], self.trail[at]);
+            len += usize::from(wanted(&self.states[at]));
+        }
+        self.len = len;
+    }
+}
+
+/// Moves those of the first `count` pairs whose piece is free to the front, and returns how many they are.
+#[inline(never)]
+fn keep_free<const WORDS: usize>(parents: &[[u64; WORDS]], pairs: &mut Pairs, count: usize) -> usize {
+    let (pairs, mut kept) = (&mut *pairs.0, 0);
+    for at in 0..count.min(PAIR_SLOTS) {
+        let pair = pairs[at];
+        let (parent, code) = split(pair);
+        let used = parents[parent][code / 4 / 64 % WORDS] >> (code / 4 % 64) & 1;
+        pairs[kept % PAIR_SLOTS] = pair;
+        kept += 1 - used as usize;
+    }
+    kept
+}
