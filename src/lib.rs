@@ -16,6 +16,7 @@ pub mod estimate;
 mod exact;
 pub mod format;
 pub mod puzzle;
+pub mod repair;
 pub mod sat;
 pub mod search;
 mod share;

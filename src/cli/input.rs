@@ -91,6 +91,11 @@ impl Input {
         Ok(self.table()?.puzzle().clone())
     }
 
+    /// What another command must give to `--puzzle` to mean the same pieces, if anything.
+    pub fn puzzle_argument(&self) -> Option<&str> {
+        Some(self.puzzle.as_str()).filter(|&puzzle| puzzle != "eternity2")
+    }
+
     /// The puzzle with the conventions of its piece file, which is read once.
     pub fn table(&self) -> Result<&PieceTable> {
         let read = || {

@@ -14,6 +14,8 @@ mod generate;
 mod input;
 mod output;
 mod progress;
+mod repair;
+mod repaired;
 mod score;
 mod search;
 mod shared;
@@ -45,6 +47,7 @@ enum Command {
     Convert(convert::Args),
     Show(show::Args),
     Generate(generate::Args),
+    Repair(repair::Args),
     Certify(certify::Args),
     Check(check::Args),
     Core(core::Args),
@@ -71,6 +74,7 @@ pub fn run() -> ExitCode {
     let Cli { command, shared } = Cli::parse();
     splr::offer();
     let outcome = match command {
+        Command::Repair(args) => repair::run(&args, &shared),
         Command::Certify(args) => certify::run(&args, &shared),
         Command::Check(args) => check::run(&args, &shared),
         Command::Core(args) => core::run(&args, &shared),

@@ -33,7 +33,8 @@ pub fn slice(work_by_step: &[Vec<f64>]) -> Vec<Unit> {
     let size = (total * 1e5).sqrt().max(LEAST_UNIT_WORK).max(total / MAX_UNITS);
     let mut units = Vec::new();
     for (case, steps) in work_by_step.iter().enumerate() {
-        let count = (whole(steps) / size).ceil().max(1.0);
+        // A case whose steps were not sampled has no known place to slice it.
+        let count = if steps.len() > 1 { (whole(steps) / size).ceil().max(1.0) } else { 1.0 };
         let widest = steps.iter().copied().fold(0.0, f64::max);
         let depth =
             1 + steps.iter().position(|&work| work >= widest.min(count * STATES_A_SLICE)).unwrap_or(0);

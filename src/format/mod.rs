@@ -20,7 +20,7 @@ pub use picture::{Picture, Plot};
 pub use pieces::{PieceTable, SideOrder, to_piece_file};
 pub use read::{Entry, ReadOptions, Reader};
 pub use whole::{write_whole, write_whole_with};
-pub use write::{Writer, to_url, write_board};
+pub use write::{Writer, is_picture, to_url, write_board};
 
 /// The version of our JSON for a board, which is the value of its `seamstress` key.
 const JSON_VERSION: u64 = 1;

@@ -29,11 +29,16 @@ fn link_keys(board: &Board, edges: &str) -> String {
 ///
 /// The extensions of [`Picture::save`] give a picture.
 pub fn write_board(path: &Path, board: &Board) -> Result<()> {
-    if Picture::renderer(path).is_some() {
+    if is_picture(path) {
         return Picture::new(board).save(path);
     }
     let mut writer = Writer::new(&board.puzzle().clone().into(), Format::for_path(path))?;
     write_whole(path, writer.text(board, None)?.as_bytes())
+}
+
+/// Whether the extension of `path` is that of a picture.
+pub fn is_picture(path: &Path) -> bool {
+    Picture::renderer(path).is_some()
 }
 
 /// Turns the boards of one file into text. Whatever it writes, [`Reader`] reads back to the same board.

@@ -10,6 +10,7 @@ mod count;
 mod encode;
 mod estimate;
 mod generate;
+mod repair;
 mod sample;
 mod score;
 mod search;

@@ -43,10 +43,8 @@ impl Plan {
         let model = Model::new(&problem);
         let mut planner = Planner::new(&model, control, true);
         let trial = planner.plan(MAX_EFFORT);
-        let steps = match trial {
-            Outcome::Stopped => planner.work_by_step(),
-            _ => vec![vec![planner.placements as f64]],
-        };
+        let steps = planner.work_by_step(&trial);
+        assert_eq!(steps.len(), planner.cover.cases.len(), "every case gets its units");
         Self { cover: planner.cover, units: units::slice(&steps), trial, work: steps.iter().flatten().sum() }
     }
 

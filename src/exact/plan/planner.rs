@@ -33,7 +33,9 @@ const SHORTLIST: usize = 12;
 /// Ramps with more parts than this cost more to plan than they save.
 const MAX_RAMP_PARTS: usize = 40;
 /// With a larger budget the forecast is too slow, and no search would end without finding a filling.
-const MAX_RAMP_BUDGET: usize = 100;
+const MAX_RAMP_BUDGET: usize = 60;
+/// The most work that is put down for a cover that was never sampled.
+const UNPLANNED_WORK: f64 = 1e30;
 
 struct Contender {
     ramps: Ramps,
@@ -139,9 +141,14 @@ impl<'a> Planner<'a> {
         outcome
     }
 
-    /// The work at each step of each case of the cover.
-    pub fn work_by_step(&mut self) -> Vec<Vec<f64>> {
-        self.sampled.take().unwrap_or_else(|| self.sample(&self.cover.clone()))
+    /// The work at each step of each case of the cover. Without a whole sample, a case has one even share.
+    pub fn work_by_step(&mut self, trial: &Outcome) -> Vec<Vec<f64>> {
+        if *trial == Outcome::Stopped && self.sampled.is_none() && self.work.is_finite() {
+            self.judge(self.cover.clone());
+        }
+        let (cases, settled) = (self.cover.cases.len(), *trial != Outcome::Stopped);
+        let work = if settled { self.placements as f64 } else { self.work.min(UNPLANNED_WORK) };
+        self.sampled.take().filter(|_| !settled).unwrap_or_else(|| vec![vec![work / cases as f64]; cases])
     }
 
     fn spend(&mut self, effort: f64, mut step: impl FnMut(&mut Self)) {

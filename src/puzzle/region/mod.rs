@@ -60,6 +60,11 @@ impl Region {
         self.cells().filter(|&cell| !other.contains(cell)).collect()
     }
 
+    /// The cells that are also in `other`.
+    pub(crate) fn within(&self, other: &Self) -> Self {
+        self.cells().filter(|&cell| other.contains(cell)).collect()
+    }
+
     /// The region and all cells within `margin` king moves of it.
     pub(crate) fn halo(&self, grid: Grid, margin: usize) -> Self {
         self.grown(grid, |(rows, cols)| rows.max(cols) <= margin)

@@ -139,9 +139,27 @@ impl FromStr for RegionSpec {
     }
 }
 
+/// A short way to write the region: its larger rectangles, then the other cells one by one.
 impl From<&Region> for RegionSpec {
     fn from(region: &Region) -> Self {
-        Self { text: region.to_string(), terms: vec![Term::Cells(region.cells().collect())] }
+        let (mut left, mut loose, mut words) = (region.clone(), Vec::new(), Vec::new());
+        while let Some(first) = left.cells().min() {
+            let rect = |last: Cell| {
+                let (rows, cols) =
+                    (first.row() as u8..=last.row() as u8, first.col() as u8..=last.col() as u8);
+                rows.flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
+            };
+            let whole = left.cells().filter(|&last| rect(last).all(|cell| left.contains(cell)));
+            let last = whole.max_by_key(|&last| rect(last).count()).unwrap_or(first);
+            let cells: Region = rect(last).collect();
+            match cells.len() {
+                ..4 => loose.extend(cells.cells()),
+                _ => words.push(format!("rect:{first}-{last}")),
+            }
+            left = left.minus(&cells);
+        }
+        words.extend((!loose.is_empty() || words.is_empty()).then(|| Region::from(loose).to_string()));
+        Self { text: words.join("+"), terms: vec![Term::Cells(region.cells().collect())] }
     }
 }
 
@@ -198,6 +216,11 @@ mod tests {
     fn a_region_reads_back_from_its_display() {
         let region = resolve("diamond:1").unwrap();
         assert_eq!(resolve(&region.to_string()).unwrap(), region);
+        assert_eq!(resolve(&RegionSpec::from(&region).to_string()).unwrap(), region);
+        assert_eq!(
+            RegionSpec::from(&resolve("rows:1-2+cells:5,5").unwrap()).to_string(),
+            "rect:1,0-2,8+cells:5,5"
+        );
     }
 
     #[test]

@@ -1,0 +1,124 @@
+//! Raising a board's score by refilling parts of it.
+//!
+//! ```
+//! use seamstress::puzzle::{Design, Grid, RegionSpec, generate};
+//! use seamstress::{Control, repair};
+//!
+//! let solved = generate(&Design::new(Grid::new(6, 6)?), 1)?;
+//! let hole = "rows:4-5".parse::<RegionSpec>()?.resolve(&solved)?;
+//! let options = repair::Options::default();
+//! let report = repair::repair(&solved.without(&hole), &options, &Control::new(), &|_| Ok(()))?;
+//! assert!(report.optimal && report.board.score() == 60);
+//! # Ok::<(), seamstress::Error>(())
+//! ```
+
+mod holes;
+mod options;
+mod portfolio;
+mod refill;
+mod region;
+mod regrow;
+mod shapes;
+mod start;
+#[cfg(test)]
+mod tests;
+mod workshop;
+
+pub use options::{Move, Options};
+
+use crate::error::refuse;
+use crate::puzzle::{Board, Claim, Region};
+use crate::{Control, Result, exact};
+use start::Start;
+use workshop::Workshop;
+
+/// What a repair came to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The best board. It is the input itself if that was complete and nothing better was found.
+    pub board: Board,
+    /// The cells that were free to change.
+    pub region: Region,
+    /// Whether it is proved that no filling of those cells is better.
+    pub optimal: bool,
+    /// The improvements, in the order in which they were found.
+    pub steps: Vec<Step>,
+    /// The largest regions that were proved to have no better filling on the best board, the largest first.
+    pub proved: Vec<Region>,
+}
+
+/// One improvement.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// The move that found it.
+    pub found_by: Move,
+    /// The score that it reached.
+    pub score: usize,
+    /// The cells that differ from the best board before it.
+    pub changed: Region,
+    /// When it was found, from the start of the repair.
+    pub seconds: f64,
+}
+
+/// Is given each board that beats all before it, as soon as it is found. An error ends the repair.
+pub type Improved<'a> = &'a (dyn Fn(&Board) -> Result<()> + Sync);
+
+/// Fills the empty cells of `board` and raises its score, until that is proved best or `control` stops.
+///
+/// On a large board that proof does not come, so give `control` a time.
+pub fn repair(board: &Board, options: &Options, control: &Control, improved: Improved) -> Result<Report> {
+    options.solver.available()?;
+    let start = Start::new(board, options)?;
+    let workshop = Workshop::new(board, &start, options, control, improved)?;
+    if options.region.is_some() {
+        region::optimise(&workshop, control)?;
+    } else {
+        portfolio::run(&workshop, control)?;
+    }
+    Ok(workshop.report())
+}
+
+/// The best board that can be made from the best of `boards` by refilling the cells where they differ.
+///
+/// With a region in `options`, only those cells within it are refilled. Returns the index of the board that it
+/// started from, too: pins and moved cells are reckoned on that one.
+pub fn combine(
+    boards: &[Board],
+    options: &Options,
+    control: &Control,
+    improved: Improved,
+) -> Result<(usize, Report)> {
+    options.solver.available()?;
+    let Some((index, base)) = boards.iter().enumerate().rev().max_by_key(|(_, board)| board.score()) else {
+        refuse!("there is no board to combine");
+    };
+    if boards.iter().any(|board| board.puzzle() != base.puzzle()) {
+        refuse!("the boards to combine are of different puzzles");
+    }
+    let mut differences: Vec<Region> =
+        boards.iter().map(|other| base.moved(other).union(&base.empty_cells())).collect();
+    differences.sort_by_key(Region::len);
+    let mut start = Start::new(base, options)?;
+    start.keep_within(&differences.iter().flat_map(Region::cells).collect());
+    let workshop = Workshop::new(base, &start, options, control, improved)?;
+    refill::each(&workshop, &differences, control)?;
+    region::optimise(&workshop, control)?;
+    Ok((index, workshop.report()))
+}
+
+/// Up to `most` boards that fill `region` as well as `board` does or better, and whether that is all of them.
+///
+/// Boards that look the same count once. An empty cell in the region is refused.
+pub fn fillings(
+    board: &Board,
+    region: &Region,
+    most: usize,
+    control: &Control,
+) -> Result<(Vec<Board>, bool)> {
+    if let Some(cell) = region.cells().find(|&cell| board.get(cell).is_none()) {
+        refuse!("the region's cell {cell} holds no piece");
+    }
+    exact::fillings(&Claim::new(board, region.clone(), board.breaks_in(region))?, most, control)
+}
