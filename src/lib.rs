@@ -4,9 +4,6 @@
 //! [`puzzle`] has the vocabulary, [`format`](mod@format) reads and writes it, and each other module is one
 //! job. A job takes a [`Control`], which sets its time, threads and seed. Nothing here prints or exits.
 
-// Parts of the foundation have no caller yet.
-#![allow(dead_code, unused_imports)]
-
 pub mod certify;
 pub mod check;
 mod control;

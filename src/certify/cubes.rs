@@ -9,7 +9,7 @@ use crate::Control;
 use crate::check::{Argument, verify_cube};
 use crate::encode::Encoding;
 use crate::error::{Error, Result};
-use crate::exact::Plan;
+use crate::exact::{self, Plan};
 use crate::puzzle::{Case, Claim, Cover, Verdict};
 use crate::sat::{Solver, prove_cube, solve_cube};
 
@@ -19,7 +19,7 @@ const EASY_SECONDS: f64 = 0.001;
 /// The cubes of a claim: the planner's cases, unless there is no budget to ration or the claim is easy.
 pub(super) fn choose(claim: &Claim, control: &Control) -> Cover {
     match (claim.max_breaks() > 0).then(|| Plan::new(claim, control)) {
-        Some(plan) if plan.expected_seconds() > EASY_SECONDS => plan.cover().clone(),
+        Some(plan) if plan.expected_seconds() > EASY_SECONDS => exact::cubes(claim, control),
         _ => single(claim),
     }
 }

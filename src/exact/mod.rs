@@ -15,6 +15,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 pub(crate) use plan::Plan;
+use plan::Purpose;
 use problem::Problem;
 use search::{Search, Slice, Watcher};
 
@@ -38,6 +39,11 @@ pub(crate) fn attempt(claim: &Claim, max_placements: u64, control: &Control) -> 
     Ok((outcome.verdict(claim)?, placements))
 }
 
+/// Cases for a SAT solver to settle.
+pub(crate) fn cubes(claim: &Claim, control: &Control) -> Cover {
+    plan::cover(&Problem::new(claim), Purpose::Cubes, control)
+}
+
 /// Up to `most` different fillings within the claim's budget, and whether that is all of them.
 pub(crate) fn fillings(claim: &Claim, most: usize, control: &Control) -> Result<(Vec<Board>, bool)> {
     let problem = Problem::new(claim);
@@ -47,7 +53,7 @@ pub(crate) fn fillings(claim: &Claim, most: usize, control: &Control) -> Result<
         seen.insert(filling);
         if seen.len() > most { Break(()) } else { Continue(()) }
     };
-    let cover = plan::without_trials(&problem, control);
+    let cover = plan::cover(&problem, Purpose::Listing, control);
     let mut watch = Watch { control, placements: 0, max_placements: u64::MAX, found: &mut found };
     let complete = watch.run(&mut Search::new(&problem), &cover).is_continue();
     let mut fillings = Vec::from_iter(seen);

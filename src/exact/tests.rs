@@ -66,7 +66,7 @@ pub(super) fn hidden_solution(size: usize, cells: usize, max_breaks: usize, seed
 fn the_slices_of_a_case_share_out_its_fillings() {
     let claim = hidden_solution(4, 12, 3, 1);
     let (problem, control) = (Problem::new(&claim), one_thread());
-    let cover = plan::without_trials(&problem, &control);
+    let cover = plan::cover(&problem, Purpose::Listing, &control);
     let list = |slices: &[Slice]| {
         let mut all = Vec::new();
         let mut found = |filling| {

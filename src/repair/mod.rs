@@ -75,6 +75,7 @@ pub fn repair(board: &Board, options: &Options, control: &Control, improved: Imp
     if options.region.is_some() {
         region::optimise(&workshop, control)?;
     } else {
+        refill::tidy(&workshop, control)?;
         portfolio::run(&workshop, control)?;
     }
     Ok(workshop.report())

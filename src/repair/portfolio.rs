@@ -5,13 +5,15 @@ use std::time::Instant;
 use fastrand::Rng;
 
 use super::refill::Refiller;
-use super::regrow::{Grower, Reach, knob};
+use super::regrow::{Grower, Reach};
 use super::workshop::Workshop;
 use super::{Move, holes};
 use crate::{Control, Result};
 
-/// The first tournament takes about this long. Later ones take a share of the time so far.
+/// The first tournament takes about this many seconds. Later ones take these shares of the time so far.
 const FIRST_TOURNAMENT: f64 = 0.01;
+const WHOLE_TOURNAMENT: f64 = 0.5;
+const PART_TOURNAMENT: f64 = 0.03;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -43,12 +45,13 @@ pub fn run(workshop: &Workshop, control: &Control) -> Result<()> {
 }
 
 fn take_turns(workshop: &Workshop, mut rng: Rng, control: &Control) -> Result<()> {
+    // Each move's share of the time, before favour.
     let all = [
-        (Move::Refill, Kind::Refill, knob("REFILL", 0.25)),
-        (Move::Sideways, Kind::Sideways, knob("SIDE", 0.04)),
+        (Move::Refill, Kind::Refill, 0.25),
+        (Move::Sideways, Kind::Sideways, 0.04),
         (Move::Holes, Kind::Holes, 0.02),
-        (Move::Regrow, Kind::Regrow(Reach::Whole), knob("WHOLE", 0.45)),
-        (Move::Regrow, Kind::Regrow(Reach::Part), knob("PART", 0.25)),
+        (Move::Regrow, Kind::Regrow(Reach::Whole), 0.45),
+        (Move::Regrow, Kind::Regrow(Reach::Part), 0.25),
     ];
     let chosen = all.into_iter().filter(|(name, ..)| workshop.options.moves.contains(name));
     let mut arms: Vec<Arm> =
@@ -64,7 +67,7 @@ fn take_turns(workshop: &Workshop, mut rng: Rng, control: &Control) -> Result<()
             Kind::Sideways => refiller.sideways(workshop, rng, control)?,
             Kind::Holes => holes::step(workshop, rng)?,
             Kind::Regrow(reach) => {
-                let share = if reach == Reach::Whole { knob("WT", 0.5) } else { knob("PT", 0.03) };
+                let share = if reach == Reach::Whole { WHOLE_TOURNAMENT } else { PART_TOURNAMENT };
                 let left = control.time_left().map_or(f64::MAX, |left| left.as_secs_f64() / 2.0);
                 let seconds =
                     (workshop.seconds() * share * arm.favour.min(1.0)).min(left).max(FIRST_TOURNAMENT);

@@ -17,6 +17,8 @@ const PLACEMENTS_A_SECOND: f64 = 1e8;
 const CAPS: [u64; 5] = [100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
 /// A scale comes into use once the repair has run this many times as long as one of its refills may take.
 const PATIENCE: f64 = 8.0;
+/// The largest region that is tried before the portfolio starts.
+const TIDY_CELLS: usize = 40;
 /// How many fillings are listed when looking for a step sideways, or for one that moves fewer cells.
 const LISTED: usize = 30;
 
@@ -65,6 +67,26 @@ pub fn refill(
 pub fn each(workshop: &Workshop, regions: &[Region], control: &Control) -> Result<()> {
     for region in regions.iter().take_while(|_| !control.stopped()) {
         refill(workshop, workshop.best(), &region.within(&workshop.free), CAPS[2], control)?;
+    }
+    Ok(())
+}
+
+/// Climbs the easy rungs of the ladder for as long as they gain.
+///
+/// This comes before any other move, so that a board that is a few cells from a better one is mended there,
+/// and not regrown into something unrelated.
+pub fn tidy(workshop: &Workshop, control: &Control) -> Result<()> {
+    let mut score = None;
+    while score.replace(workshop.best_score()) != Some(workshop.best_score()) {
+        let regions = ladder(workshop, &workshop.best().board);
+        for region in regions
+            .iter()
+            .rev()
+            .filter(|region| region.len() <= TIDY_CELLS)
+            .take_while(|_| !control.stopped())
+        {
+            refill(workshop, workshop.best(), region, CAPS[0], control)?;
+        }
     }
     Ok(())
 }
@@ -126,7 +148,11 @@ impl Refiller {
         if let Some(region) = scale.ladder.pop() {
             refill(workshop, best, &region, scale.cap, control)?;
         } else {
-            let candidate = if rng.u8(..3) == 0 { best } else { workshop.good(rng) };
+            let candidate = match rng.u8(..6) {
+                0 => workshop.thrifty(rng),
+                1 | 2 => best,
+                _ => workshop.good(rng),
+            };
             let shapes = Shapes::new(workshop, &candidate).without_limit();
             let (region, _) =
                 shapes.best_of(1 << rng.u8(..4), (scale.size * (0.85 + 0.3 * rng.f32())) as usize, rng);

@@ -41,6 +41,7 @@ fn with_sat(workshop: &Workshop, control: &Control) -> Result<()> {
 /// that double, until the proof is within reach. If it never is, the portfolio has had nearly all the time.
 fn in_rounds(workshop: &Workshop, control: &Control) -> Result<()> {
     let mut round = FIRST_ROUND;
+    refill::tidy(workshop, control)?;
     while !refill::refill(workshop, workshop.best(), &workshop.free, QUICK_CAP, control)?
         && !control.stopped()
     {

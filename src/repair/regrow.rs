@@ -14,14 +14,12 @@ use crate::puzzle::{Board, Cell, Claim, Region};
 use crate::search::{Effort, Regrower, sweeps};
 use crate::{Control, Result};
 
-pub fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// The width of the beam that first fills a partial board.
 const FIRST_WIDTH: usize = 300;
 /// Each round keeps one entrant in this many, and its beam is this many times as wide.
 const CULL: usize = 3;
+/// The first round has about this many entrants for each unit of its width.
+const ENTRANTS_A_WIDTH: f64 = 0.01;
 const MAX_WIDTH: usize = 200_000;
 /// Regions smaller than this are left to the exact refills.
 const LEAST_CELLS: usize = 30;
@@ -75,9 +73,9 @@ impl Grower {
             Reach::Whole => most,
             Reach::Part => rng.usize(LEAST_CELLS.min(most)..=most),
         };
-        // The rounds cost the same. There are about as many entrants as the first round's beam is wide.
+        // Every round costs the same.
         let units = seconds / self.pace / size as f64;
-        let rounds = (((units * knob("ENT", 0.01)).sqrt().max(1.0).log(CULL as f64)) as u32 + 1).min(6);
+        let rounds = (((units * ENTRANTS_A_WIDTH).sqrt().max(1.0).log(CULL as f64)) as u32 + 1).min(6);
         let count = CULL.pow(rounds - 1);
         let mut width = ((units / f64::from(rounds)) as usize / count).max(8);
         let mut entrants = entrants(workshop, reach, count, size, rng, control)?;
@@ -125,12 +123,10 @@ fn entrants(
     let mut entrants = Vec::new();
     for _ in (0..count).take_while(|_| !control.stopped()) {
         let base = if reach == Reach::Whole { workshop.thrifty(rng) } else { workshop.good(rng) };
-        let (region, _) =
-            Shapes::new(workshop, &base).best_of(1 << rng.u8(..knob("DRAW", 5.) as u8), size, rng);
+        let (region, _) = Shapes::new(workshop, &base).best_of(1 << rng.u8(..5), size, rng);
         if !workshop.is_settled(&base, &region) {
             let claim = Claim::new(&base.board, region, 0)?;
-            let order = sweeps(claim.pins(), claim.region())
-                .swap_remove(rng.usize(..8).min(rng.usize(..knob("ORD", 4.) as usize)));
+            let order = sweeps(claim.pins(), claim.region()).swap_remove(rng.usize(..8).min(rng.usize(..4)));
             entrants.push(Entrant { claim, order, form: 0.0 });
         }
     }

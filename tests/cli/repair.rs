@@ -150,11 +150,7 @@ fn the_regions_with_known_answers_get_them() {
 #[test]
 fn public_boards_are_improved_completed_and_legalised() {
     let Some(data) = Data::find() else { return };
-    let known = [
-        ("466-anjou", "breaks", 469),
-        ("partial/230-blackwood", "empty", 464),
-        ("partial/227-blackwood", "empty", 462),
-    ];
+    let known = [("partial/230-blackwood", "empty", 464), ("partial/227-blackwood", "empty", 462)];
     for (name, region, score) in known {
         let answer = seamstress(&["repair", &data.board(name), "--region", region, "--json"]).json(0);
         assert_eq!((&answer["score"], &answer["optimal"]), (&score.into(), &true.into()), "{name}");

@@ -20,6 +20,7 @@ use super::units::{self, Unit};
 use crate::Control;
 use crate::puzzle::{Claim, Cover};
 use model::Model;
+pub(super) use planner::Purpose;
 use planner::{Planner, fair_effort};
 
 /// The work that one thread does in a second. Making a state and extending it is one unit.
@@ -41,7 +42,7 @@ impl Plan {
     pub fn new(claim: &Claim, control: &Control) -> Self {
         let problem = Problem::new(claim);
         let model = Model::new(&problem);
-        let mut planner = Planner::new(&model, control, true);
+        let mut planner = Planner::new(&model, control, Purpose::Settling);
         let trial = planner.plan(MAX_EFFORT);
         let steps = planner.work_by_step(&trial);
         assert_eq!(steps.len(), planner.cover.cases.len(), "every case gets its units");
@@ -70,7 +71,7 @@ impl Plan {
 /// Plans in proportion to `max_placements`, then searches on this thread.
 pub(super) fn attempt(problem: &Problem, max_placements: u64, control: &Control) -> (Outcome, u64) {
     let (model, control) = (Model::new(problem), control.clone().silent());
-    let mut planner = Planner::new(&model, &control, true);
+    let mut planner = Planner::new(&model, &control, Purpose::Settling);
     let outcome = match planner.plan(MAX_EFFORT.min(fair_effort(max_placements as f64))) {
         Outcome::Stopped => planner.trial(max_placements.saturating_sub(planner.placements)),
         settled => settled,
@@ -78,10 +79,10 @@ pub(super) fn attempt(problem: &Problem, max_placements: u64, control: &Control)
     (outcome, planner.placements)
 }
 
-/// A cover for listing fillings, whose planning does not end when one is found.
-pub(super) fn without_trials(problem: &Problem, control: &Control) -> Cover {
+/// The cover alone.
+pub(super) fn cover(problem: &Problem, purpose: Purpose, control: &Control) -> Cover {
     let model = Model::new(problem);
-    let mut planner = Planner::new(&model, control, false);
+    let mut planner = Planner::new(&model, control, purpose);
     planner.plan(MAX_EFFORT);
     planner.cover
 }

@@ -103,10 +103,6 @@ impl<'a> Model<'a> {
 }
 
 impl Filled {
-    pub fn is_empty(&self) -> bool {
-        self.classes == [0; CLASSES]
-    }
-
     pub fn has(&self, site: usize) -> bool {
         self.cells[site]
     }

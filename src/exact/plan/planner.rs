@@ -36,6 +36,19 @@ const MAX_RAMP_PARTS: usize = 40;
 const MAX_RAMP_BUDGET: usize = 60;
 /// The most work that is put down for a cover that was never sampled.
 const UNPLANNED_WORK: f64 = 1e30;
+/// A SAT solver takes about this many times as long over a case as the native search does.
+const SAT_SLOWNESS: f64 = 300.0;
+
+/// What a cover is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Planning ends as soon as a trial settles the claim.
+    Settling,
+    /// Listing fillings, where finding one settles nothing.
+    Listing,
+    /// SAT cubes. Each costs a formula and a proof, so they are ramps, which are few.
+    Cubes,
+}
 
 struct Contender {
     ramps: Ramps,
@@ -53,7 +66,7 @@ impl Contender {
 pub struct Planner<'a> {
     model: &'a Model<'a>,
     control: &'a Control,
-    with_trials: bool,
+    purpose: Purpose,
     search: Search<'a>,
     rng: Rng,
     /// The best cover so far, which is always complete, and its work: foretold at first, and later sampled.
@@ -70,13 +83,13 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(model: &'a Model<'a>, control: &'a Control, with_trials: bool) -> Self {
+    pub fn new(model: &'a Model<'a>, control: &'a Control, purpose: Purpose) -> Self {
         let problem = model.problem;
         let all = if problem.sites.is_empty() { Vec::new() } else { spine::first(model).parts(1).concat() };
         Self {
             model,
             control,
-            with_trials,
+            purpose,
             search: Search::new(problem),
             rng: Rng::with_seed(0),
             cover: Cover::ramps(vec![problem.cells(&all)], &[1], problem.budget),
@@ -103,11 +116,11 @@ impl<'a> Planner<'a> {
         let mut round = FIRST_ROUND;
         loop {
             if self.sampled.is_some() {
-                let time = in_words(Plan::seconds(self.work) / self.control.threads() as f64);
+                let time = in_words(Plan::seconds(self.stake()) / self.control.threads() as f64);
                 self.control.report(format!("planning, the best plan so far takes about {time}"), None);
             }
             let (until, sampling) = (self.effort + round, round >= SAMPLING_ROUND);
-            if self.sampled.is_some() {
+            if self.sampled.is_some() && self.purpose != Purpose::Cubes {
                 self.tailor(TAILORING_SHARE * round);
             }
             let share = (until - self.effort).max(round / 4.0) / if sampling { 2.0 } else { 1.0 };
@@ -115,12 +128,12 @@ impl<'a> Planner<'a> {
             if sampling {
                 self.spend(share, Self::sample_ramps);
             }
-            if self.with_trials
+            if self.purpose == Purpose::Settling
                 && let settled @ (Outcome::Exhausted | Outcome::Found(_)) = self.trial(round as u64 / 8)
             {
                 return settled;
             }
-            let enough = |planner: &Self| planner.effort >= fair_effort(planner.work);
+            let enough = |planner: &Self| planner.effort >= fair_effort(planner.stake());
             // The model alone is too often wrong to have the last word.
             if enough(self) && self.sampled.is_none() {
                 self.judge(self.cover.clone());
@@ -149,6 +162,11 @@ impl<'a> Planner<'a> {
         let (cases, settled) = (self.cover.cases.len(), *trial != Outcome::Stopped);
         let work = if settled { self.placements as f64 } else { self.work.min(UNPLANNED_WORK) };
         self.sampled.take().filter(|_| !settled).unwrap_or_else(|| vec![vec![work / cases as f64]; cases])
+    }
+
+    /// The work that the best cover will cost whoever runs it.
+    fn stake(&self) -> f64 {
+        self.work * if self.purpose == Purpose::Cubes { SAT_SLOWNESS } else { 1.0 }
     }
 
     fn spend(&mut self, effort: f64, mut step: impl FnMut(&mut Self)) {
@@ -248,7 +266,7 @@ impl<'a> Planner<'a> {
 
     /// The more work there is at stake, the wider the sample.
     fn sample(&mut self, cover: &Cover) -> Vec<Vec<f64>> {
-        let stake = self.work.min(300.0 * self.effort);
+        let stake = self.stake().min(300.0 * self.effort);
         let width = (stake.sqrt() / (cover.cases.len() as f64).max(8.0)).clamp(50.0, 8000.0) as usize;
         let sample = |case: &Case| match self.control.stopped() {
             true => vec![0.0; case.order.len()],

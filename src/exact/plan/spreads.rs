@@ -75,17 +75,17 @@ pub struct Gaps {
 /// Lists up to `wanted` spreads that none of `rations` covers. `None` if `control` stops first.
 pub fn gaps(rations: &[Ration], parts: usize, budget: u8, wanted: usize, control: &Control) -> Option<Gaps> {
     // Of several steps with one limit, the last has entered the most parts, so it alone can bind.
-    let mut rules: Vec<Vec<(u32, u8)>> = Vec::new();
+    let mut rules: Vec<Vec<Rule>> = Vec::new();
     for ration in rations {
         let entered =
             ration.route.iter().scan(0, |set, part| Some(*set | 1 << part).inspect(|&now| *set = now));
-        let steps = entered.zip(ration.limits.iter().copied()).collect::<Vec<(u32, u8)>>();
+        let steps = entered.zip(ration.limits.iter().copied()).collect::<Vec<Rule>>();
         let last = steps.chunk_by(|a, b| a.1 == b.1).map(|run| run[run.len() - 1]);
         rules.push(last.filter(|&(_, limit)| limit < budget).collect());
     }
     let ranks = rules.iter().map(Vec::len).max().unwrap_or(0).max(1);
-    let lanes = |value: &dyn Fn(Option<&(u32, u8)>) -> i8| -> Vec<Lanes> {
-        let group = |cases: &[Vec<(u32, u8)>]| -> Vec<Lanes> {
+    let lanes = |value: &dyn Fn(Option<&Rule>) -> i8| -> Vec<Lanes> {
+        let group = |cases: &[Vec<Rule>]| -> Vec<Lanes> {
             let lane = |rank: usize, at: usize| cases.get(at).map_or(-1, |case| value(case.get(rank)));
             (0..ranks).map(|rank| std::array::from_fn(|at| lane(rank, at))).collect()
         };
@@ -105,6 +105,9 @@ pub fn gaps(rations: &[Ration], parts: usize, budget: u8, wanted: usize, control
     };
     hunt.assign(0, budget as i8).then_some(hunt.gaps)
 }
+
+/// A set of parts, and the most breaks that they may have between them.
+type Rule = (u32, u8);
 
 const LANES: usize = 16;
 type Lanes = [i8; LANES];
