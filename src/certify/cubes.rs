@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::earlier::{KeptPlan, for_planning};
 use super::saved::Saved;
 use super::{Options, Outcome};
 use crate::Control;
@@ -17,7 +18,17 @@ use crate::sat::{Solver, prove_cube, solve_cube};
 const EASY_SECONDS: f64 = 0.001;
 
 /// The cubes of a claim: the planner's cases, unless there is no budget to ration or the claim is easy.
-pub(super) fn choose(claim: &Claim, control: &Control) -> Cover {
+///
+/// If a stopped run has proved some cubes with this encoding, they are its cubes.
+pub(super) fn choose(claim: &Claim, options: &Options, control: &Control) -> Cover {
+    for kept in KeptPlan::find(options.certificate.as_deref(), claim, control) {
+        if let Argument::Lrat { encoding, cover, .. } = kept.argument
+            && encoding == options.encoding
+        {
+            return cover;
+        }
+    }
+    let control = &for_planning(control);
     match (claim.max_breaks() > 0).then(|| Plan::new(claim, control)) {
         Some(plan) if plan.expected_seconds() > EASY_SECONDS => exact::cubes(claim, control),
         _ => single(claim),
@@ -56,6 +67,7 @@ pub(super) fn run(
             prove_cube(claim, case, encoding, file, control).map_err(|error| error.at(path.display()))?;
         if verdict == Verdict::Proved {
             draft.persist(&path).map_err(|refused| failed(refused.error))?;
+            saved.keep(&KeptPlan::new(claim, argument.clone(), Vec::new()))?;
         }
         Ok(verdict)
     })?;

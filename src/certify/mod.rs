@@ -1,6 +1,7 @@
 //! Settling a claim, with a certificate if it is true and a board if it is false.
 
 mod cubes;
+mod earlier;
 mod options;
 mod pins;
 mod saved;
@@ -20,6 +21,7 @@ use crate::error::{Result, refuse};
 use crate::exact::Plan;
 use crate::puzzle::{Board, Claim, Region, Verdict};
 use crate::sat::Solver;
+use earlier::for_planning;
 
 /// SAT's turn is this share of the native search's expected time, within these least and most seconds.
 const SAT_SHARE: f64 = 0.1;
@@ -71,12 +73,19 @@ pub fn certify(claim: &Claim, options: &Options, control: &Control) -> Result<Ou
     {
         return Ok(refuted.into());
     }
+    if matches!(solver, Solver::Auto | Solver::Native)
+        && let Some(plan) = searches::earlier_plan(claim, options, control)
+    {
+        return searches::run(claim, &plan, options, control);
+    }
     match solver {
         Solver::Auto if claim.max_breaks() == 0 || !claim.uses_whole_pool() => {
             either(claim, options, control)
         }
-        Solver::Auto | Solver::Native => searches::run(claim, &Plan::new(claim, control), options, control),
-        solver => cubes::run(claim, &cubes::choose(claim, control), &solver, options, control),
+        Solver::Auto | Solver::Native => {
+            searches::run(claim, &Plan::new(claim, &for_planning(control)), options, control)
+        }
+        solver => cubes::run(claim, &cubes::choose(claim, options, control), &solver, options, control),
     }
 }
 
@@ -85,7 +94,7 @@ pub fn certify(claim: &Claim, options: &Options, control: &Control) -> Result<Ou
 /// The native search is nearly always the faster, and by far when a budget is spent on a pool with no piece to
 /// spare. But it keeps to its orders, so it can be slow to reach a small dead spot that clause learning finds at once.
 fn either(claim: &Claim, options: &Options, control: &Control) -> Result<Outcome> {
-    let brief = control.step().with_time(Duration::from_secs_f64(SAT_SECONDS.0));
+    let brief = for_planning(control).with_time(Duration::from_secs_f64(SAT_SECONDS.0));
     let plan = Plan::new(claim, &brief);
     let (cut_short, wait) = (brief.stopped(), plan.expected_seconds() / control.threads() as f64);
     if cut_short || wait > SAT_SECONDS.0 {
@@ -97,5 +106,10 @@ fn either(claim: &Claim, options: &Options, control: &Control) -> Result<Outcome
             _ => {}
         }
     }
-    searches::run(claim, &if cut_short { Plan::new(claim, control) } else { plan }, options, control)
+    searches::run(
+        claim,
+        &if cut_short { Plan::new(claim, &for_planning(control)) } else { plan },
+        options,
+        control,
+    )
 }

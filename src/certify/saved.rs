@@ -12,8 +12,10 @@ use std::sync::{Mutex, PoisonError};
 use tempfile::{NamedTempFile, TempDir};
 
 use super::Outcome;
+use super::earlier::{self, KeptPlan};
 use crate::check::{Argument, Grade, write_certificate};
 use crate::error::{Error, Result};
+use crate::format::write_whole;
 use crate::puzzle::{Claim, Record, Verdict, digest};
 
 /// How many digits of a hash are written.
@@ -39,7 +41,7 @@ impl Saved {
     ) -> Result<Self> {
         let key = digest(serde_json::json!([Record::new(claim), argument, slicing]).to_string());
         let (folder, scratch) = match certificate.filter(|path| path.is_file() || !path.exists()) {
-            Some(path) => (path.with_added_extension("resume"), None),
+            Some(path) => (Self::folder(path), None),
             None => {
                 let scratch =
                     tempfile::tempdir().map_err(|cause| Error::io("write", &std::env::temp_dir(), &cause))?;
@@ -53,6 +55,20 @@ impl Saved {
             scratch,
             list: Mutex::default(),
         })
+    }
+
+    /// The folder that holds the work towards a certificate.
+    pub fn folder(certificate: &Path) -> PathBuf {
+        certificate.with_added_extension("resume")
+    }
+
+    /// Puts the plan beside the work that was done by it, unless it is there.
+    pub fn keep(&self, plan: &KeptPlan) -> Result<()> {
+        let path = self.path(earlier::FILE_NAME);
+        if self.scratch.is_some() || path.exists() {
+            return Ok(());
+        }
+        write_whole(&path, &serde_json::to_vec(plan).map_err(|cause| Error::new(cause.to_string()))?)
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -1,5 +1,6 @@
 //! Settling a claim by the native search, for a proof of the `replay` grade.
 
+use super::earlier::KeptPlan;
 use super::saved::Saved;
 use super::{Options, Outcome};
 use crate::Control;
@@ -8,6 +9,16 @@ use crate::error::Result;
 use crate::exact::Plan;
 use crate::puzzle::{Claim, Verdict};
 
+/// The plan that a stopped run was following.
+pub(super) fn earlier_plan(claim: &Claim, options: &Options, control: &Control) -> Option<Plan> {
+    KeptPlan::find(options.certificate.as_deref(), claim, control).into_iter().find_map(|kept| {
+        match kept.argument {
+            Argument::Replay { cover } => Plan::from_parts(cover, kept.work),
+            _ => None,
+        }
+    })
+}
+
 pub(super) fn run(claim: &Claim, plan: &Plan, options: &Options, control: &Control) -> Result<Outcome> {
     let Some(certificate) = &options.certificate else {
         let verdict = plan.run(claim, control, &Vec::from_iter(0..plan.units()), &|_| Ok(()))?;
@@ -15,10 +26,12 @@ pub(super) fn run(claim: &Claim, plan: &Plan, options: &Options, control: &Contr
         return Ok(Outcome { proof, ..verdict.into() });
     };
     let argument = Argument::Replay { cover: plan.cover().clone() };
-    // Another version of the planner may slice the same cover in another way.
-    let slicing = format!("{} {} {}", env!("CARGO_PKG_VERSION"), plan.units(), plan.expected_seconds());
+    // Another version of the search may slice the same cover in another way.
+    let slicing = format!("{} {:?}", env!("CARGO_PKG_VERSION"), plan.work());
+    let kept = KeptPlan::new(claim, argument.clone(), plan.work().to_vec());
     let saved = Saved::new(Some(certificate), claim, &argument, &slicing)?;
     let todo = saved.units_left(plan.units());
-    let verdict = plan.run(claim, control, &todo, &|unit| saved.finish_unit(unit))?;
+    let verdict =
+        plan.run(claim, control, &todo, &|unit| saved.finish_unit(unit).and_then(|()| saved.keep(&kept)))?;
     saved.conclude(claim, &argument, verdict, plan.units() - todo.len())
 }

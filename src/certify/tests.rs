@@ -152,3 +152,24 @@ fn a_proof_that_cannot_be_written_is_an_error() {
     let failure = crate::sat::prove_cube(&claim, &case, Default::default(), full, &one_thread()).unwrap_err();
     assert!(failure.to_string().contains("cannot write the proof"), "{failure}");
 }
+
+#[test]
+fn a_stopped_run_is_followed_only_if_its_plan_has_no_gap() {
+    let (_, claim) =
+        true_claims(0..99).find(|(_, claim)| claim.region().len() == 6 && claim.max_breaks() > 1).unwrap();
+    for whole in [true, false] {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut cover) = (folder.path().join("proof.zip"), cell_by_cell(&claim));
+        cover.cases.truncate(if whole { 6 } else { 5 });
+        let work = vec![vec![3e6f32; 6]; cover.cases.len()];
+        let (argument, slicing) =
+            (Argument::Replay { cover }, format!("{} {work:?}", env!("CARGO_PKG_VERSION")));
+        let stopped = Saved::new(Some(&path), &claim, &argument, &slicing).unwrap();
+        [0, 4].into_iter().for_each(|unit| stopped.finish_unit(unit).unwrap());
+        stopped.keep(&earlier::KeptPlan::new(&claim, argument, work)).unwrap();
+
+        let outcome = certify(&claim, &options(&Solver::Native, Some(&path)), &Control::new()).unwrap();
+        assert_eq!((outcome.verdict, outcome.resumed), (Verdict::Proved, if whole { 2 } else { 0 }));
+        assert_eq!(finding(&path), Finding::Accepted(Grade::Replay));
+    }
+}

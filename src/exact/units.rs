@@ -26,7 +26,9 @@ pub struct Unit {
 /// Slices cases, given the work at each of their steps.
 ///
 /// The cases are interleaved, so that a filling that is easy to find in one is not held up by the others.
-pub fn slice(work_by_step: &[Vec<f64>]) -> Vec<Unit> {
+pub fn slice(work_by_step: &[Vec<f32>]) -> Vec<Unit> {
+    let work_by_step: Vec<Vec<f64>> =
+        work_by_step.iter().map(|steps| steps.iter().copied().map(f64::from).collect()).collect();
     let whole = |steps: &Vec<f64>| steps.iter().sum::<f64>();
     let total: f64 = work_by_step.iter().map(whole).sum();
     // Every slice repeats the top of its tree, so slices grow in size as well as in number.

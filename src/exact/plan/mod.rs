@@ -27,6 +27,8 @@ use planner::{Planner, fair_effort};
 const WORK_A_SECOND: f64 = 2.5e8;
 /// The most effort that goes into a plan.
 const MAX_EFFORT: f64 = 30.0 * WORK_A_SECOND;
+/// Work is kept in single precision, so it is capped.
+const MAX_STEP_WORK: f64 = 1e30;
 
 /// The cases of a claim, sliced into units of work.
 pub(crate) struct Plan {
@@ -34,7 +36,7 @@ pub(crate) struct Plan {
     pub(super) units: Vec<Unit>,
     /// What the planner's last trial of the cover came to.
     pub(super) trial: Outcome,
-    work: f64,
+    work: Vec<Vec<f32>>,
 }
 
 impl Plan {
@@ -45,8 +47,23 @@ impl Plan {
         let mut planner = Planner::new(&model, control, Purpose::Settling);
         let trial = planner.plan(MAX_EFFORT);
         let steps = planner.work_by_step(&trial);
-        assert_eq!(steps.len(), planner.cover.cases.len(), "every case gets its units");
-        Self { cover: planner.cover, units: units::slice(&steps), trial, work: steps.iter().flatten().sum() }
+        let rounded = |case: &Vec<f64>| case.iter().map(|work| work.min(MAX_STEP_WORK) as f32).collect();
+        let plan = Self::from_parts(planner.cover, steps.iter().map(rounded).collect());
+        Self { trial, ..plan.expect("the planner gives the work of every case") }
+    }
+
+    /// The plan with this cover, which must be complete, and this [`Plan::work`].
+    ///
+    /// The work decides only how cases are sliced, and any slices share out the whole of a case.
+    pub fn from_parts(cover: Cover, work: Vec<Vec<f32>>) -> Option<Self> {
+        let usable = work.len() == cover.cases.len()
+            && work.iter().flatten().all(|work| work.is_finite() && *work >= 0.0);
+        usable.then(|| Self { cover, units: units::slice(&work), trial: Outcome::Stopped, work })
+    }
+
+    /// The work that is expected at each step of each case.
+    pub fn work(&self) -> &[Vec<f32>] {
+        &self.work
     }
 
     pub fn cover(&self) -> &Cover {
@@ -60,7 +77,7 @@ impl Plan {
 
     /// The time that the search is expected to take on one thread.
     pub fn expected_seconds(&self) -> f64 {
-        Self::seconds(self.work)
+        Self::seconds(self.work.iter().flatten().copied().map(f64::from).sum())
     }
 
     pub(super) fn seconds(work: f64) -> f64 {
