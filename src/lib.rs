@@ -4,6 +4,7 @@
 //! [`puzzle`] has the vocabulary, [`format`](mod@format) reads and writes it, and each other module is one
 //! job. A job takes a [`Control`], which sets its time, threads and seed. Nothing here prints or exits.
 
+pub mod bound;
 pub mod certify;
 pub mod check;
 mod control;

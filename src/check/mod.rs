@@ -4,6 +4,7 @@
 //! answer: it rebuilds each formula, and checks that the proof's cases cover the claim.
 
 mod archive;
+pub(crate) mod ceiling;
 mod certificate;
 pub(crate) mod cover;
 mod cubes;
@@ -13,6 +14,7 @@ pub(crate) mod replay;
 mod steps;
 
 pub(crate) use archive::write_certificate;
+pub use ceiling::Ceiling;
 pub(crate) use certificate::Argument;
 pub use certificate::{Certificate, Finding, Grade};
 pub(crate) use cubes::verify_cube;

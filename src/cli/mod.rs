@@ -1,6 +1,7 @@
 //! The command line. Each command parses its arguments, calls the library and prints.
 
 mod bench;
+mod bound;
 mod certify;
 mod check;
 mod claim;
@@ -55,6 +56,7 @@ enum Command {
     Decode(decode::Args),
     #[command(name = splr::NAME, hide = true)]
     Splr(splr::Args),
+    Bound(bound::Args),
     Search(search::Args),
     Count(count::Args),
     Estimate(estimate::Args),
@@ -85,6 +87,7 @@ pub fn run() -> ExitCode {
         Command::Convert(args) => convert::run(&args, &shared),
         Command::Show(args) => show::run(&args, &shared),
         Command::Generate(args) => generate::run(&args, &shared),
+        Command::Bound(args) => bound::run(&args, &shared),
         Command::Search(args) => search::run(&args, &shared),
         Command::Count(args) => count::run(&args, &shared),
         Command::Estimate(args) => estimate::run(&args, &shared),

@@ -44,6 +44,12 @@ impl Claim {
         Self { max_breaks, ..self.clone() }
     }
 
+    /// The same pins, pool and budget for some of the region's cells. Its other cells stay empty.
+    pub(crate) fn about(&self, cells: Region) -> Self {
+        debug_assert!(cells.minus(&self.region).is_empty());
+        Self { region: cells, ..self.clone() }
+    }
+
     /// The pins. The region's cells are empty on this board.
     pub fn pins(&self) -> &Board {
         &self.pins

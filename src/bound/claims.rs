@@ -1,0 +1,174 @@
+//! Ceilings from exact claims about the region, its halves, their halves and so on.
+//!
+//! Every claim has the whole region's pins and pool, and the region's other cells empty. Two halves then share no
+//! seam, so an area has at least as many breaks as its halves have between them, and its own claims start from
+//! there. The work goes in rounds of doubling length, most of it to the whole region, whose claims are the tightest.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::{Bound, Method};
+use crate::Control;
+use crate::check::ceiling::{Evidence, Part};
+use crate::error::Result;
+use crate::exact::Plan;
+use crate::puzzle::{Board, Cell, Claim, Region, Seam, Verdict};
+
+/// The whole region's time in the first round.
+const FIRST_ROUND: Duration = Duration::from_millis(50);
+/// A half gets this many times less than the area that it is cut from.
+const HALF_SHARE: u32 = 8;
+/// An area waits until its share is this long.
+const SHORTEST: Duration = Duration::from_millis(2);
+/// An area of this many cells or fewer is not cut.
+const SMALLEST: usize = 6;
+/// A claim is given up if it is foretold to need this many times the time that is left.
+const HOPELESS: f64 = 100.0;
+
+/// Proves what it can beyond `known` breaks. The result is attained if a filling has no more than either proves.
+pub(super) fn solve(claim: &Claim, board: &Board, known: usize, control: &Control) -> Result<Bound> {
+    let mut whole = Area::new(claim, board, claim.region().clone());
+    whole.known = known;
+    let mut time = FIRST_ROUND;
+    while whole.has_work() && !control.stopped() {
+        let score = claim.pins().score() + claim.seams().len() - whole.floor();
+        control.report(format!("the ceiling is {score}, trying {}", score - 1), None);
+        whole.work(time, &control.clone().silent())?;
+        time = time.saturating_mul(2);
+    }
+    let evidence = Evidence::Claims { parts: whole.parts() };
+    Ok(Bound { attained: whole.is_exact(), ..Bound::new(claim, whole.proved(), Method::Claims, evidence) })
+}
+
+struct Area {
+    claim: Claim,
+    halves: Vec<Area>,
+    /// The strongest claim about these cells that is proved.
+    own: Option<Part>,
+    /// Breaks that another method has proved.
+    known: usize,
+    /// The breaks of the best filling seen, or the number of seams.
+    reached: usize,
+    /// A search that a round cut short.
+    pending: Option<Pending>,
+    hopeless: bool,
+}
+
+struct Pending {
+    max_breaks: usize,
+    plan: Plan,
+    units_left: Vec<usize>,
+}
+
+impl Area {
+    fn new(whole: &Claim, board: &Board, region: Region) -> Self {
+        let halves = halves(&region).into_iter().map(|half| Self::new(whole, board, half)).collect();
+        let claim = whole.about(region);
+        let unmatched = |seam: &Seam| board.layout().agrees(*seam) != Some(true);
+        let reached = claim.seams().into_iter().filter(unmatched).count();
+        Self { claim, halves, own: None, known: 0, reached, pending: None, hopeless: false }
+    }
+
+    fn proved_by_halves(&self) -> usize {
+        self.halves.iter().map(Self::proved).sum()
+    }
+
+    fn proved(&self) -> usize {
+        self.own.as_ref().map_or(0, |own| own.max_breaks + 1).max(self.proved_by_halves())
+    }
+
+    /// The claims that add up to [`Area::proved`].
+    fn parts(&self) -> Vec<Part> {
+        match &self.own {
+            Some(own) if own.max_breaks >= self.proved_by_halves() => vec![own.clone()],
+            _ => self.halves.iter().flat_map(Self::parts).collect(),
+        }
+    }
+
+    fn floor(&self) -> usize {
+        self.proved().max(self.known)
+    }
+
+    fn is_exact(&self) -> bool {
+        self.floor() >= self.reached
+    }
+
+    fn has_work(&self) -> bool {
+        !self.is_exact() && (!self.hopeless || self.halves.iter().any(Self::has_work))
+    }
+
+    fn work(&mut self, time: Duration, control: &Control) -> Result<()> {
+        if time < SHORTEST || self.is_exact() {
+            return Ok(());
+        }
+        let round = control.clone().with_time(time);
+        while !(self.is_exact() || self.hopeless || round.stopped()) {
+            self.attempt(&round, control)?;
+        }
+        let share = if self.hopeless { time / 2 } else { time / HALF_SHARE };
+        if !self.is_exact() {
+            self.halves.iter_mut().try_for_each(|half| half.work(share, control))?;
+        }
+        Ok(())
+    }
+
+    /// Works on the claim that would prove one more break, until it is settled or `round` ends.
+    fn attempt(&mut self, round: &Control, job: &Control) -> Result<()> {
+        let max_breaks = self.floor();
+        let claim = self.claim.with_max_breaks(max_breaks);
+        let Pending { plan, units_left, .. } = match self.pending.take() {
+            Some(pending) if pending.max_breaks == max_breaks => pending,
+            _ => {
+                let plan = Plan::new(&claim, round);
+                if round.stopped() {
+                    // A plan that was cut short may be a poor one. A longer round makes another.
+                    return Ok(());
+                }
+                Pending { max_breaks, units_left: (0..plan.units()).collect(), plan }
+            }
+        };
+        let finished = Mutex::new(vec![false; plan.units()]);
+        let finish = |unit: usize| {
+            finished.lock().unwrap_or_else(PoisonError::into_inner)[unit] = true;
+            Ok(())
+        };
+        match plan.run(&claim, round, &units_left, &finish)? {
+            Verdict::Proved => {
+                self.own =
+                    Some(Part { region: claim.region().clone(), max_breaks, cover: plan.cover().clone() });
+            }
+            Verdict::Refuted(board) => self.reached = board.breaks_in(claim.region()),
+            Verdict::Unknown => {
+                let seconds = plan.expected_seconds() / job.threads() as f64;
+                let far = |left: Duration| seconds > HOPELESS * left.as_secs_f64();
+                self.hopeless = job.time_left().is_some_and(far);
+                let finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
+                let units_left = units_left.into_iter().filter(|&unit| !finished[unit]).collect();
+                self.pending = Some(Pending { max_breaks, plan, units_left });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Cuts between two rows or columns, with a quarter of the cells or more on each side and few seams lost.
+fn halves(region: &Region) -> Vec<Region> {
+    let lines: [fn(Cell) -> usize; 2] = [Cell::row, Cell::col];
+    let cuts = lines.into_iter().flat_map(|line| {
+        let mut places = Vec::from_iter(region.cells().map(line));
+        places.sort_unstable();
+        places.dedup();
+        places.into_iter().map(move |place| {
+            let (before, after): (Vec<Cell>, Vec<Cell>) =
+                region.cells().partition(|&cell| line(cell) < place);
+            let touches = |&&cell: &&Cell| {
+                line(cell) == place
+                    && before.iter().any(|other| matches!(other.offset(cell), (0, 1) | (1, 0)))
+            };
+            let cost = (after.iter().filter(touches).count(), before.len().abs_diff(after.len()));
+            (cost, [before, after])
+        })
+    });
+    let fair = cuts.filter(|(cost, _)| region.len() > SMALLEST && 2 * cost.1 <= region.len());
+    fair.min_by_key(|cut| cut.0).map_or_else(Vec::new, |cut| cut.1.map(Region::from).into())
+}
