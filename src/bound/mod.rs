@@ -13,6 +13,8 @@ mod rotations;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+
 pub use diagnostics::{Diagnostics, diagnostics};
 pub use method::{Method, Rotations};
 pub use rotations::{RotationSet, rotation_set};
@@ -105,6 +107,11 @@ fn by_supply(claim: &Claim) -> Bound {
 }
 
 impl Bound {
+    /// Writes a certificate of the ceiling, whole or not at all.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        self.ceiling.write(&self.evidence, path)
+    }
+
     fn new(claim: &Claim, breaks: usize, method: Method, evidence: Evidence) -> Self {
         Self { ceiling: Ceiling::new(claim, breaks), method, attained: false, lp: None, evidence }
     }

@@ -44,8 +44,7 @@ pub(super) fn solve(claim: &Claim, rotations: Rotations, control: &Control) -> R
 
 impl Sides {
     fn new(claim: &Claim) -> Self {
-        let pool: Vec<Faces> =
-            claim.pool().iter().map(|piece| claim.puzzle().table()[piece.index()]).collect();
+        let pool = Vec::from_iter(claim.kinds().into_iter().flat_map(|(kind, copies)| vec![kind; copies]));
         let ends = claim.seams().into_iter().flat_map(|seam| seam.ends());
         let pins: Vec<(Side, Colour)> =
             ends.filter_map(|(cell, side)| Some((side, claim.pins().faces(cell)?[side]))).collect();

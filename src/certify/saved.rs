@@ -149,6 +149,7 @@ impl Saved {
                 (Grade::Lrat, (0..cover.cases.len()).map(|index| self.cube(index)).collect())
             }
             Argument::Replay { .. } => (Grade::Replay, Vec::new()),
+            Argument::Bound { .. } => (Grade::Bound, Vec::new()),
         };
         if let (Verdict::Proved, Some(path)) = (&verdict, &self.certificate) {
             write_certificate(path, claim, argument, &cubes)?;

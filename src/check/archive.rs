@@ -40,11 +40,20 @@ pub(crate) fn write_certificate(
     argument: &Argument,
     cubes: &[PathBuf],
 ) -> Result<()> {
+    write_members(path, &Record::new(claim), argument, cubes)
+}
+
+pub(super) fn write_members(
+    path: &Path,
+    record: &Record,
+    argument: &Argument,
+    cubes: &[PathBuf],
+) -> Result<()> {
     let fill = |file: &mut File| -> io::Result<()> {
         let deflated = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT);
         let mut zip = ZipWriter::new(Patient { out: Ok(BufWriter::new(file)), position: 0, end: 0 });
         for (name, text) in
-            [(CLAIM, serde_json::to_string(&Record::new(claim))?), (PROOF, serde_json::to_string(argument)?)]
+            [(CLAIM, serde_json::to_string(record)?), (PROOF, serde_json::to_string(argument)?)]
         {
             zip.start_file(name, deflated)?;
             writeln!(zip, "{text}")?;

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::archive::{Archive, CLAIM, PROOF};
+use super::ceiling::{Ceiling, Evidence};
 use super::failure::Failure;
 use super::{cubes, replay};
 use crate::Control;
@@ -24,6 +25,8 @@ pub enum Grade {
     Lrat,
     /// The orders and limits of searches that the checker runs again.
     Replay,
+    /// The evidence for a ceiling: a count, a dual, or replays of disjoint claims.
+    Bound,
 }
 
 /// What the checker found.
@@ -51,6 +54,9 @@ pub(crate) enum Argument {
     Replay {
         cover: Cover,
     },
+    Bound {
+        evidence: Evidence,
+    },
 }
 
 /// A certificate that has been opened but not checked.
@@ -58,6 +64,7 @@ pub(crate) enum Argument {
 pub struct Certificate {
     archive: Archive,
     claim: Result<Claim>,
+    ceiling: Option<Ceiling>,
     argument: Result<Argument>,
 }
 
@@ -90,9 +97,13 @@ impl Certificate {
         let text = archive.read(CLAIM)?;
         let Versions { format, .. } = parse(CLAIM, &text)?;
         refuse_newer("certificate format", format, Record::FORMAT)?;
+        let mut ceiling = None;
         let claim = parse::<Record>(CLAIM, &text).and_then(|record| match record.format {
             _ if archive.is_ambiguous() => refuse!("two members of the zip file have the same name"),
-            Record::FORMAT => record.claim().map_err(|error| error.at(CLAIM)),
+            Record::FORMAT => {
+                ceiling = Ceiling::from_record(&record).map_err(|error| error.at(CLAIM))?;
+                record.claim().map_err(|error| error.at(CLAIM))
+            }
             other => refuse!("{CLAIM}: there is no format {other}"),
         });
         let argument = if archive.has(PROOF) {
@@ -103,7 +114,7 @@ impl Certificate {
         } else {
             Err(Error::new(format!("{PROOF} is missing")))
         };
-        Ok(Self { archive, claim, argument })
+        Ok(Self { archive, claim, ceiling, argument })
     }
 
     /// What the certificate claims, which may be false. It is an error if that is not a claim at all.
@@ -111,9 +122,19 @@ impl Certificate {
         self.claim.as_ref().map_err(Error::clone)
     }
 
+    /// The ceiling that a bound's certificate states, which may be false.
+    pub fn ceiling(&self) -> Option<&Ceiling> {
+        self.ceiling.as_ref()
+    }
+
     /// Checks the proof against the claim.
     pub fn check(&self, control: &Control) -> Finding {
         let checked = match (&self.claim, &self.argument) {
+            (claim, Ok(Argument::Bound { evidence })) => match (&self.ceiling, claim) {
+                (Some(ceiling), _) => ceiling.verify(evidence, control).map(|()| Grade::Bound),
+                (None, Err(error)) => Err(Failure::Rejected(error.to_string())),
+                (None, Ok(_)) => Err(Failure::Rejected(format!("{CLAIM} has no `bound`"))),
+            },
             (Err(error), _) | (_, Err(error)) => Err(Failure::Rejected(error.to_string())),
             (Ok(claim), Ok(Argument::Replay { cover })) => {
                 replay::verify(claim, cover, control).map(|()| Grade::Replay)
@@ -138,6 +159,9 @@ impl Certificate {
     pub fn check_and_export(&self, folder: &Path, control: &Control) -> Result<Finding> {
         if let Ok(Argument::Replay { .. }) = self.argument {
             refuse!("a replay certificate has no formulas to export. Make one with `certify --proof lrat`");
+        }
+        if let Ok(Argument::Bound { .. }) = self.argument {
+            refuse!("a bound's certificate has no formulas to export");
         }
         let finding = self.check(control);
         if let (Finding::Accepted(_), Ok(claim), Ok(Argument::Lrat { encoding, cover, .. })) =
@@ -178,6 +202,7 @@ impl fmt::Display for Grade {
         f.write_str(match self {
             Self::Lrat => "lrat",
             Self::Replay => "replay",
+            Self::Bound => "bound",
         })
     }
 }

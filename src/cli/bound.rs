@@ -1,5 +1,6 @@
 //! `seamstress bound`.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use seamstress::bound::{Bound, Method, RotationSet, Rotations, bound, diagnostics, rotation_set};
@@ -32,6 +33,9 @@ pub struct Args {
     /// How the pairing LP turns pieces: free or consistent [default: free]
     #[arg(long, value_name = "HOW")]
     rotations: Option<Rotations>,
+    /// Write a certificate of the ceiling here, for `check`
+    #[arg(short, long, value_name = "CERT", conflicts_with_all = ["rotation_set", "diagnostics"])]
+    output: Option<PathBuf>,
     /// Instead, find a turn for each piece that balances every colour in both directions
     #[arg(long, conflicts_with_all = ["method", "rotations", "diagnostics"])]
     rotation_set: bool,
@@ -53,6 +57,9 @@ impl Args {
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let (started, control) = (Instant::now(), shared.control(Some(DEFAULT_TIME)));
     let method = args.method()?;
+    if let Some(target) = &args.output {
+        shared.input.check_target(target, args.file.as_slice())?;
+    }
     let board = first_board(args.file.as_deref(), shared)?;
     let region = shared.held().free(&board, &args.region)?;
     let (mut answer, lines, status) = if args.rotation_set {
@@ -68,7 +75,12 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
             ));
         }
         let found = progress::watch(&control, || bound(&board, region, method, &control))?;
-        let (answer, lines) = (as_json(&found, &board), as_lines(&found, &board));
+        let (mut answer, mut lines) = (as_json(&found, &board), as_lines(&found, &board));
+        if let Some(path) = &args.output {
+            found.save(path)?;
+            answer["certificate"] = path.display().to_string().into();
+            lines.push(format!("The certificate is {}.", path.display()));
+        }
         (answer, lines, Status::Yes)
     };
     answer["seconds"] = started.elapsed().as_secs_f64().into();

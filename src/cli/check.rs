@@ -41,24 +41,23 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         Finding::Rejected(reason) => ("rejected", Status::No, None, reason),
         _ => ("unknown", Status::Unknown, None, "it was stopped before the end".into()),
     };
-    let claim = certificate.claim().ok();
-    let sentence = claim.map_or_else(|| "The file states no valid claim.".into(), ToString::to_string);
+    let (claim, ceiling) = (certificate.claim().ok(), certificate.ceiling());
+    let stated = (ceiling.map(|ceiling| (ceiling.to_string(), ceiling.pins(), ceiling.region())))
+        .or_else(|| claim.map(|claim| (claim.to_string(), claim.pins(), claim.region())));
+    let sentence = stated.as_ref().map_or("The file states no valid claim.", |stated| &stated.0);
+    let (pins, region) = stated.as_ref().map(|&(_, pins, region)| (pins, region)).unzip();
     if shared.json {
         output::say(json!({
             "verdict": verdict, "claim": sentence, "reason": reason, "proof": proof,
-            "puzzle": claim.map(|claim| claim.pins().puzzle().name()),
-            "edges": claim.map(|claim| claim.pins().edges()), "region": claim.map(|claim| claim.region()),
-            "max_breaks": claim.map(|claim| claim.max_breaks()), "seconds": started.elapsed().as_secs_f64(),
+            "puzzle": pins.map(|pins| pins.puzzle().name()), "edges": pins.map(|pins| pins.edges()),
+            "region": region, "max_breaks": claim.map(|claim| claim.max_breaks()),
+            "bound": ceiling.map(|ceiling| ceiling.score()), "seconds": started.elapsed().as_secs_f64(),
         }))?;
         return Ok(status);
     }
     output::say(format!("Claim: {sentence}"))?;
-    if let Some(claim) = claim {
-        output::say(format!(
-            "Region: {}\nPins: {}",
-            claim.region(),
-            seamstress::format::to_url(claim.pins())
-        ))?;
+    if let Some((pins, region)) = pins.zip(region) {
+        output::say(format!("Region: {region}\nPins: {}", seamstress::format::to_url(pins)))?;
     }
     output::say(format!(
         "Verdict: {verdict}, because {}.",

@@ -15,7 +15,11 @@ pub(crate) struct Record {
     /// The pins.
     edges: String,
     region: Region,
-    max_breaks: usize,
+    /// It is −1 in a ceiling that lets every seam of the region match.
+    pub max_breaks: i128,
+    /// In a bound's certificate, the same statement as a ceiling on the whole board's score.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,7 +52,14 @@ impl Record {
             }
         };
         let (edges, region) = (claim.pins().edges(), claim.region().clone());
-        Self { format: Self::FORMAT, puzzle, edges, region, max_breaks: claim.max_breaks() }
+        Self {
+            format: Self::FORMAT,
+            puzzle,
+            edges,
+            region,
+            max_breaks: claim.max_breaks() as i128,
+            bound: None,
+        }
     }
 
     /// The claim, unless the pins are not a legal board with the region empty.
@@ -58,7 +69,10 @@ impl Record {
         if let Some(cell) = self.region.cells().find(|&cell| pins.get(cell).is_some()) {
             refuse!("the region's cell {cell} holds a pin");
         }
-        Claim::new(&pins, self.region.clone(), self.max_breaks)
+        match usize::try_from(self.max_breaks) {
+            Ok(max_breaks) => Claim::new(&pins, self.region.clone(), max_breaks),
+            Err(_) => refuse!("`max_breaks` is {}, so there is no claim about breaks", self.max_breaks),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The program, run as users run it. One module a command, all in one test program so that it links once.
 
+mod bound;
 mod certify;
 mod check;
 mod common;

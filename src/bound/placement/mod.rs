@@ -28,7 +28,7 @@ const MOST_ITERATIONS: usize = 500_000;
 pub(super) enum Goal {
     /// When the LP is solved.
     Value,
-    /// Also when more work cannot lower the whole number, or bring it under a ceiling that is known already.
+    /// Also when it is clear that the LP is no lower than a ceiling that is known already.
     Below { matches: usize },
 }
 
@@ -51,8 +51,7 @@ pub(super) fn solve(claim: &Claim, goal: Goal, control: &Control) -> Result<Boun
         let pins = claim.pins().score() as f64;
         control
             .report(format!("the placement LP is between {:.2} and {:.2}", pins + below, pins + above), None);
-        let decided =
-            matches!(goal, Goal::Below { matches } if below + TOLERANCE >= above.floor().min(matches as f64));
+        let decided = matches!(goal, Goal::Below { matches } if below + TOLERANCE >= matches as f64);
         if above - below <= TOLERANCE || decided || control.stopped() || iterations > MOST_ITERATIONS {
             break above - below <= TOLERANCE;
         }

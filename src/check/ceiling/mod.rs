@@ -3,6 +3,7 @@
 //! All arithmetic is on integers. The solvers only propose evidence: every ceiling that they report is worked out
 //! here, from the pins and the puzzle's pieces.
 
+mod file;
 mod multipliers;
 mod sides;
 
@@ -87,6 +88,9 @@ impl Ceiling {
 
     /// Accepts `evidence` if it proves this ceiling or a lower one.
     pub(crate) fn verify(&self, evidence: &Evidence, control: &Control) -> Result<(), Failure> {
+        if control.stopped() {
+            return Err(Failure::Stopped);
+        }
         let proved = match evidence {
             Evidence::Supply {} => self.breaks_beyond(supply(&self.claim)),
             Evidence::Pairing { value, dual } => self.breaks_by_dual(*value, dual.value(&self.claim))?,

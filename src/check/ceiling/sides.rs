@@ -37,6 +37,7 @@ pub(crate) fn supply(claim: &Claim) -> usize {
 #[serde(deny_unknown_fields)]
 pub(crate) struct SidePrices {
     /// For each piece of the pool and each of its turns, the prices of the sides that point north, east, south, west.
+    /// The pieces are listed by kind, because `edges` does not say which of two identical pieces is the pin.
     pub pieces: Vec<[[u32; 4]; 4]>,
     /// The price of each side of a pin that faces the region.
     pub pins: Vec<u32>,
@@ -45,7 +46,8 @@ pub(crate) struct SidePrices {
 impl SidePrices {
     /// A ceiling on the matches on the region's seams, in [`UNIT`]s.
     pub fn value(&self, claim: &Claim) -> Result<u64, String> {
-        let (pool, pins) = (claim.pool(), pinned_sides(claim));
+        let copies = claim.kinds().into_iter().flat_map(|(kind, copies)| vec![kind.0; copies]);
+        let (pool, pins) = (Vec::from_iter(copies), pinned_sides(claim));
         if (self.pieces.len(), self.pins.len()) != (pool.len(), pins.len()) {
             return Err(format!("the dual must price {} pieces and {} pins' sides", pool.len(), pins.len()));
         }
@@ -56,8 +58,7 @@ impl SidePrices {
             offers[colour.index()][side as usize].push((None, u64::from(price)));
             total += u64::from(price);
         }
-        for (&piece, turns) in pool.iter().zip(&self.pieces) {
-            let faces = claim.puzzle().table()[piece.index()].0;
+        for (piece, (faces, turns)) in pool.iter().zip(&self.pieces).enumerate() {
             for (turn, prices) in turns.iter().enumerate() {
                 for (side, &price) in prices.iter().enumerate() {
                     offers[faces[(side + 4 - turn) % 4].index()][side].push((Some(piece), u64::from(price)));
