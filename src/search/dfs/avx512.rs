@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::Stage;
-use super::table::{PADDING, Table};
+use super::table::{PADDING, Table, Tag};
 use super::walk::{Level, Move};
 use crate::search::cpu::Avx512;
 
@@ -19,6 +19,12 @@ impl Avx512 {
         stage: &Stage,
         table: &Table,
     ) -> usize {
+        let find_moves = match (stage.limit.quota > 0, stage.limit.breaks > 0) {
+            (false, false) => find_moves::<W, S, false, false>,
+            (false, true) => find_moves::<W, S, false, true>,
+            (true, false) => find_moves::<W, S, true, false>,
+            (true, true) => find_moves::<W, S, true, true>,
+        };
         let mut found = (0, 0);
         while found.0 < level.len {
             level.make_room(found.1 + table.longest + LANES);
@@ -52,7 +58,7 @@ impl Avx512 {
 
 /// Goes on from a node and a count of moves until the nodes or the room run out, and returns where it got to.
 #[target_feature(enable = "avx512bw,bmi2,popcnt")]
-fn find_moves<const W: usize, const S: usize>(
+fn find_moves<const W: usize, const S: usize, const QUOTA: bool, const BREAKS: bool>(
     level: &mut Level<W, S>,
     (first, mut found): (usize, usize),
     stage: &Stage,
@@ -61,14 +67,18 @@ fn find_moves<const W: usize, const S: usize>(
     const { assert!(W == 4 || W == 16) };
     let lanes =
         _mm512_slli_epi32::<8>(_mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
-    let (moves, tags): (&mut [Move], &[u32]) = (&mut level.moves, &table.tags);
+    let (moves, tags): (&mut [Move], &[Tag]) = (&mut level.moves, &table.tags);
     let full = moves.len() - table.longest - LANES;
     for (parent, node) in level.nodes[..level.len].iter().enumerate().skip(first) {
         if found > full {
             return (parent, found);
         }
-        let (mut at, end) = table.list(node, stage);
-        let need = _mm512_set1_epi32((i32::from(stage.limit.quota) - i32::from(node.quota)).max(0) << 16);
+        let (mut at, end) = table.list(node, stage, BREAKS);
+        let need = _mm512_set1_epi32(
+            (i32::from(stage.limit.quota) - i32::from(node.quota)).clamp(0, 5) << Tag::QUOTA_SHIFT,
+        );
+        let mut all = _mm512_add_epi32(lanes, _mm512_set1_epi32((at << 8 | parent) as i32));
+        let stop = _mm512_set1_epi32((end << 8) as i32);
         loop {
             // SAFETY: a list lies within the tags, which have a vector of padding after them. It is no longer than
             // `longest`, so the check above leaves room for all its moves and a vector more. `used` is 32 or 128
@@ -86,9 +96,8 @@ fn find_moves<const W: usize, const S: usize>(
                     )
                 };
                 let kept = _mm512_testn_epi32_mask(_mm512_rorv_epi32(words, tags), _mm512_set1_epi32(1))
-                    & _mm512_cmpge_epu32_mask(tags, need)
-                    & _bzhi_u32(u32::MAX, (end - at).min(LANES) as u32) as u16;
-                let all = _mm512_add_epi32(lanes, _mm512_set1_epi32((at << 8 | parent) as i32));
+                    & if QUOTA { _mm512_cmpge_epu32_mask(tags, need) } else { u16::MAX }
+                    & _mm512_cmplt_epu32_mask(all, stop);
                 _mm512_storeu_si512(
                     moves.as_mut_ptr().add(found).cast(),
                     _mm512_maskz_compress_epi32(kept, all),
@@ -99,6 +108,7 @@ fn find_moves<const W: usize, const S: usize>(
             if at >= end {
                 break;
             }
+            all = _mm512_add_epi32(all, _mm512_set1_epi32((LANES << 8) as i32));
         }
     }
     (level.len, found)

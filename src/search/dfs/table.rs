@@ -14,19 +14,49 @@ pub(super) const MOST_AT_ONCE: usize = 2;
 /// How far past the last list a vector may read.
 pub(super) const PADDING: usize = 16;
 
-/// One candidate, in eight bytes.
+/// One candidate.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(8))]
-pub(super) struct Entry {
-    pub(super) piece: u16,
-    /// Its position among the cell's fits.
-    pub(super) fit: u16,
+struct Entry {
+    piece: u16,
+    fit: u16,
+    shows: [u8; 2],
+    breaks: u8,
+    quota: u8,
+}
+
+/// All that the hot loop needs of a candidate, in one word: from the bottom its piece, the two colours that it shows
+/// and its breaks, and at the top its quota, so that a comparison of words is one of quotas.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(transparent)]
+pub(super) struct Tag(u32);
+
+impl Tag {
+    pub(super) const QUOTA_SHIFT: u32 = 24;
+
+    fn new(entry: Entry) -> Self {
+        let [first, second, breaks, quota] =
+            [entry.shows[0], entry.shows[1], entry.breaks, entry.quota].map(u32::from);
+        Self(u32::from(entry.piece) | first << 10 | second << 15 | breaks << 20 | quota << Self::QUOTA_SHIFT)
+    }
+
+    pub(super) fn piece(self) -> u16 {
+        self.0 as u16 & 1023
+    }
+
     /// What it shows to the first two later cells.
-    pub(super) shows: [u8; 2],
+    pub(super) fn shows(self) -> [u8; 2] {
+        [10, 15].map(|shift| (self.0 >> shift) as u8 & 31)
+    }
+
     /// Its breaks with pins and with the first two earlier cells.
-    pub(super) breaks: u8,
+    pub(super) fn breaks(self) -> u16 {
+        (self.0 >> 20) as u16 & 15
+    }
+
     /// Its half-edges of the quota's colours.
-    pub(super) quota: u8,
+    pub(super) fn quota(self) -> u16 {
+        (self.0 >> Self::QUOTA_SHIFT) as u16
+    }
 }
 
 /// All that a table depends on. Cells that agree in this share one.
@@ -44,9 +74,10 @@ pub(super) struct Shape {
 pub(super) struct Table {
     /// For each pair of colours, where its list starts, and where it ends for 0, 1 and 2 breaks.
     lists: Box<[[u32; MOST_AT_ONCE + 2]; KEYS * KEYS]>,
-    pub(super) entries: Vec<Entry>,
-    /// For each entry, its piece with its quota in the upper half, and then [`PADDING`] more.
-    pub(super) tags: Vec<u32>,
+    /// The lists, and then [`PADDING`] more.
+    pub(super) tags: Vec<Tag>,
+    /// For each tag, its position among the cell's fits.
+    pub(super) fits: Vec<u16>,
     /// The length of the longest list.
     pub(super) longest: usize,
 }
@@ -106,15 +137,15 @@ impl Table {
         for place in lists.as_flattened_mut() {
             total += std::mem::replace(place, total);
         }
-        let mut entries = vec![Entry::default(); total as usize];
+        let (mut tags, mut positions) =
+            (vec![Tag::default(); total as usize + PADDING], vec![0; total as usize]);
         each_listing(&mut |key, entry| {
             let end = &mut lists[key][1 + usize::from(entry.breaks)];
-            entries[*end as usize] = entry;
+            (tags[*end as usize], positions[*end as usize]) = (Tag::new(entry), entry.fit);
             *end += 1;
         });
-        let tags = entries.iter().map(|entry| u32::from(entry.quota) << 16 | u32::from(entry.piece));
         let longest = lists.iter().map(|list| list[MOST_AT_ONCE + 1] - list[0]).max().unwrap_or(0) as usize;
-        Self { tags: tags.chain([0; PADDING]).collect(), longest, lists, entries }
+        Self { lists, tags, fits: positions, longest }
     }
 
     /// Where the candidates start and end that suit a node's colours and what is left of its budget.
@@ -123,10 +154,11 @@ impl Table {
         &self,
         node: &Node<W, S>,
         stage: &Stage,
+        breaks: bool,
     ) -> (usize, usize) {
         let [first, second] = stage.reads.map(|slot| usize::from(node.slots[slot.index::<S>()]) % KEYS);
         let spare = usize::from(u16::from(stage.limit.breaks).wrapping_sub(node.breaks)).min(MOST_AT_ONCE);
         let list = &self.lists[first * KEYS + second];
-        (list[0] as usize, list[1 + spare] as usize)
+        (list[0] as usize, list[1 + spare * usize::from(breaks)] as usize)
     }
 }

@@ -112,8 +112,8 @@ impl<const W: usize, const S: usize> Walk<'_, W, S> {
         let (table, mut kept) = (&tree.tables[tree.stages[depth].table], 0);
         for (made, at) in level.taken.clone().enumerate() {
             let (made_by, mut node) = (level.moves[at], next.nodes[made]);
-            let (parent, entry) = (&level.nodes[made_by.parent()], made_by.entry(table));
-            let faces = tree.course.fits(depth)[usize::from(entry.fit)].faces;
+            let parent = &level.nodes[made_by.parent()];
+            let faces = tree.course.fits(depth)[made_by.fit(table)].faces;
             let mut slack = level.slack.get(made_by.parent()).copied().unwrap_or(Slack([0; COLOURS]));
             if tree.complete((depth, faces), parent, &mut node, &mut slack)
                 && bound.is_none_or(|(_, most)| node.breaks() + slack.fewest_breaks() <= most)

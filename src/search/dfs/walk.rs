@@ -4,7 +4,7 @@
 //! stage is a loop over a batch with no branch that depends on a node: list the candidates, sift out the pieces
 //! that are used, place the rest. The tree is the same, and so is each level's order.
 
-use super::table::{Entry, Table};
+use super::table::{Table, Tag};
 use super::tail::Slack;
 use super::{Stage, Tree};
 use crate::puzzle::Faces;
@@ -47,8 +47,13 @@ impl Move {
         usize::from(self.0 as u8)
     }
 
-    pub(super) fn entry(self, table: &Table) -> Entry {
-        table.entries[(self.0 >> 8) as usize]
+    pub(super) fn tag(self, table: &Table) -> Tag {
+        table.tags[(self.0 >> 8) as usize]
+    }
+
+    /// Its position among the cell's fits.
+    pub(super) fn fit(self, table: &Table) -> usize {
+        table.fits[(self.0 >> 8) as usize].into()
     }
 }
 
@@ -170,7 +175,7 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
             let (level, table) = (&self.levels[depth], &self.tree.tables[self.tree.stages[depth].table]);
             let made_by = level.moves[level.taken.start + node];
             node = made_by.parent();
-            self.tree.course.fits(depth)[usize::from(made_by.entry(table).fit)].faces
+            self.tree.course.fits(depth)[made_by.fit(table)].faces
         };
         let mut path: Vec<Faces> = (self.top..depth).rev().map(step_back).collect();
         path.reverse();
@@ -193,7 +198,7 @@ impl<const W: usize, const S: usize> Level<W, S> {
                 let (listed, node) = (self.moves[at], &self.nodes[self.moves[at].parent()]);
                 self.moves[self.end] = listed;
                 self.end += usize::from(
-                    twins[usize::from(listed.entry(table).piece)].is_none_or(|twin| node.has_used(twin)),
+                    twins[usize::from(listed.tag(table).piece())].is_none_or(|twin| node.has_used(twin)),
                 );
             }
         }
@@ -210,7 +215,7 @@ impl<const W: usize, const S: usize> Level<W, S> {
     fn list(&mut self, stage: &Stage, table: &Table) -> usize {
         let mut listed = 0;
         for parent in 0..self.len.min(BATCH) {
-            let (start, stop) = table.list(&self.nodes[parent], stage);
+            let (start, stop) = table.list(&self.nodes[parent], stage, stage.limit.breaks > 0);
             let (end, mut next) = (listed + stop - start, (start << 8 | parent) as u32);
             self.make_room(end + BLOCK);
             loop {
@@ -232,10 +237,10 @@ impl<const W: usize, const S: usize> Level<W, S> {
         let (moves, nodes, mut kept) = (&mut self.moves[..listed], &*self.nodes, 0);
         for at in 0..moves.len() {
             let listed = moves[at];
-            let (node, tag) = (&nodes[listed.parent()], table.tags[(listed.0 >> 8) as usize]);
-            let enough = !QUOTA || node.quota + (tag >> 16) as u16 >= stage.limit.quota;
+            let (node, tag) = (&nodes[listed.parent()], listed.tag(table));
+            let enough = !QUOTA || node.quota + tag.quota() >= stage.limit.quota;
             moves[kept] = listed;
-            kept += usize::from(!node.has_used(tag as u16) & enough);
+            kept += usize::from(!node.has_used(tag.piece()) & enough);
         }
         kept
     }
@@ -245,13 +250,14 @@ impl<const W: usize, const S: usize> Level<W, S> {
     pub(super) fn place(&self, stage: &Stage, table: &Table, next: &mut Self) {
         let writes = stage.writes.map(|slot| slot.index::<S>());
         for (node, made_by) in next.nodes.iter_mut().zip(&self.moves[self.taken.clone()]) {
-            let (parent, entry) = (&self.nodes[made_by.parent()], made_by.entry(table));
-            let word = usize::from(entry.piece / 64) % W;
+            let (parent, tag) = (&self.nodes[made_by.parent()], made_by.tag(table));
+            // All is read from the parent first: reading back from the fresh copy would stall.
+            let word = usize::from(tag.piece() / 64) % W;
+            let used = parent.used[word] | 1 << (tag.piece() % 64);
+            let (quota, breaks) = (parent.quota + tag.quota(), parent.breaks + tag.breaks());
             *node = *parent;
-            node.used[word] = parent.used[word] | 1 << (entry.piece % 64);
-            (node.quota, node.breaks) =
-                (parent.quota + u16::from(entry.quota), parent.breaks + u16::from(entry.breaks));
-            (node.slots[writes[0]], node.slots[writes[1]]) = (entry.shows[0], entry.shows[1]);
+            (node.used[word], node.quota, node.breaks) = (used, quota, breaks);
+            [node.slots[writes[0]], node.slots[writes[1]]] = tag.shows();
         }
         next.len = self.taken.len();
         next.slack.clear();
