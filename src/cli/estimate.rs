@@ -11,6 +11,7 @@ use seamstress::{Error, Result, format};
 
 use super::search::{first_board, parse_count, recipe};
 use super::{Shared, Status, output, progress};
+pub use report::{NO_BOUNDS, duration, table};
 
 const DEFAULT_ORDER: &str = "scan-bottom-left";
 /// The most pairs of a board and an order, whose widths are all held until they are ranked.

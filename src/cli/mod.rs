@@ -17,6 +17,7 @@ mod output;
 mod progress;
 mod repair;
 mod repaired;
+mod schedule;
 mod score;
 mod search;
 mod shared;
@@ -60,6 +61,7 @@ enum Command {
     Search(search::Args),
     Count(count::Args),
     Estimate(estimate::Args),
+    Schedule(schedule::Args),
     Bench(bench::Args),
 }
 
@@ -91,6 +93,7 @@ pub fn run() -> ExitCode {
         Command::Search(args) => search::run(&args, &shared),
         Command::Count(args) => count::run(&args, &shared),
         Command::Estimate(args) => estimate::run(&args, &shared),
+        Command::Schedule(args) => schedule::run(&args, &shared),
         Command::Bench(args) => bench::run(&args, &shared),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -31,6 +31,14 @@ impl Chain {
         self.levels[last].boards.get(breaks).copied().unwrap_or(Magnitude::ZERO)
     }
 
+    /// The children at `cell` of a node with so many `breaks`, by how many they add: the fit rate, the half-fit rate,
+    /// and the rate of two breaks at once.
+    pub(super) fn rates(&self, cell: usize, breaks: usize) -> [Magnitude; KINDS] {
+        std::array::from_fn(|new| {
+            self.ways[cell][new] * self.boards(cell + 1, breaks + new) / self.boards(cell, breaks)
+        })
+    }
+
     /// Takes `roots`, by their breaks, through the cells from `first` on, with at most `limits[cell]` breaks after
     /// each. Returns the widths.
     pub(super) fn run(&self, first: usize, limits: &[usize], roots: &[Magnitude]) -> Vec<Magnitude> {

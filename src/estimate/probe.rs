@@ -54,6 +54,11 @@ pub(super) struct Tally {
 }
 
 impl Crowd {
+    /// How many nodes it has with each number of breaks.
+    pub(super) fn sizes(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(Vec::len)
+    }
+
     pub(super) fn width(&self) -> Magnitude {
         self.0.iter().flatten().map(|node| node.weight).sum()
     }

@@ -59,7 +59,7 @@ pub(crate) fn read_order(source: impl Read, pins: &Board) -> Result<OrderFile> {
 /// Each row and column, with its line. Titles above the first are passed over, but a heading of columns is obeyed.
 fn pairs(lines: &[String]) -> Result<Vec<(usize, [usize; 2])>> {
     let (mut numbers, mut heading, mut in_brackets) = (Vec::new(), None, false);
-    for (line, text) in (1..).zip(lines) {
+    for (line, text) in (1..).zip(lines).filter(|(_, text)| !text.starts_with("```")) {
         let text = before_comment(text);
         let words =
             text.split(|letter| is_gap(letter) || "[]()".contains(letter)).filter(|word| !word.is_empty());

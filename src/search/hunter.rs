@@ -63,7 +63,7 @@ impl<'a> Hunter<'a> {
     }
 
     /// The most promising partial board that a beam finds for the depth-first search to go on from.
-    fn prefix(&mut self, keys: &BeamKeys, rng: &mut Rng) -> Result<Board> {
+    pub(super) fn prefix(&mut self, keys: &BeamKeys, rng: &mut Rng) -> Result<Board> {
         let course = &self.plan.course(self.plan.start);
         let cells = self.plan.cells_before(course, keys.until.as_ref().map_or(0, |depth| *depth.get_ref()));
         let root = keys.root.as_ref().map_or(0, |cells| *cells.get_ref());

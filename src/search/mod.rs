@@ -15,6 +15,7 @@ mod hunter;
 mod meter;
 mod order;
 mod plan;
+mod prefixes;
 mod recipe;
 mod regrow;
 mod round;
@@ -33,6 +34,7 @@ use hunter::Hunter;
 use meter::Meter;
 pub(crate) use order::sweeps;
 use plan::Plan;
+pub(crate) use prefixes::prefixes;
 pub use recipe::Recipe;
 pub(crate) use regrow::{Effort, Regrower};
 

@@ -36,9 +36,9 @@ pub(super) fn ring(stock: &[Stock; 2], pinned: &[Stock; 2], open: usize, table: 
         one * other
     };
     let mut product = unit(open);
-    for colour in 0..COLOURS {
+    for (colour, &most) in stock[0].iter().enumerate() {
         let term = |seams| deals(&|stock| stock[colour], seams) / table.of(seams);
-        let own: Chances = (0..=open.min(stock[0][colour])).map(term).collect();
+        let own: Chances = (0..=open.min(most)).map(term).collect();
         let before = std::mem::replace(&mut product, vec![Magnitude::ZERO; open + 1]);
         add_product(&mut product, &before, &own);
     }

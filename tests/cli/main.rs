@@ -12,6 +12,7 @@ mod estimate;
 mod generate;
 mod repair;
 mod sample;
+mod schedule;
 mod score;
 mod search;
 mod show;
