@@ -4,9 +4,10 @@
 //! Among sides of one colour every such pair is allowed, so a cheapest cover of the pairs takes every side by half,
 //! or all that point one way, or all but one owner's. That lets the LP be solved without listing its variables.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 
 use super::{Bound, Lp, Method, Rotations, faulty};
 use crate::Control;
@@ -142,12 +143,7 @@ impl Sides {
                 ));
             }
         }
-        lp.set_time_limit(SLICE);
-        let mut outcome = lp.solve().ok()?;
-        while !outcome.is_optimal() && !control.stopped() {
-            outcome = outcome.resume().ok()?;
-        }
-        let solution = outcome.solution()?;
+        let solution = simplex(lp, control)?;
         let mut prices = vec![[[0.0; 4]; COLOURS]; self.counts.len()];
         for (row, colour, ways, left_out) in covers {
             let weight = solution.dual(row)?;
@@ -156,5 +152,26 @@ impl Sides {
             }
         }
         Some(self.priced(|owner, colour, side| (prices[owner][colour][side] * f64::from(UNIT)).ceil() as u32))
+    }
+}
+
+/// Solves `lp` on a thread of its own, because on a large puzzle the solver overruns a slice by seconds.
+/// A stopped job does not wait for that thread, which ends with its slice.
+fn simplex(mut lp: Problem, control: &Control) -> Option<Solution> {
+    let ((sender, receiver), job) = (mpsc::channel(), control.clone());
+    lp.set_time_limit(SLICE);
+    let solve = move || {
+        let mut outcome = lp.solve().ok()?;
+        while !outcome.is_optimal() && !job.stopped() {
+            outcome = outcome.resume().ok()?;
+        }
+        sender.send(outcome.into_solution().ok()?).ok()
+    };
+    std::thread::Builder::new().spawn(solve).ok()?;
+    loop {
+        match receiver.recv_timeout(SLICE) {
+            Err(RecvTimeoutError::Timeout) if !control.stopped() => {}
+            received => return received.ok(),
+        }
     }
 }
