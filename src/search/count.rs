@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use super::course::Course;
 use super::dfs::{Event, LARGE, Limit, Node, Rules, SMALL, Tree, Walk};
-use super::order::sweeps;
+use super::order::smallest_tree;
 use crate::Control;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Claim, Region};
@@ -32,8 +32,7 @@ pub struct Census {
 pub fn count(board: &Board, region: &Region, control: &Control) -> Result<Census> {
     let claim = Claim::new(board, region.clone(), 0)?;
     let (pins, turns) = fix_a_corner(&claim)?;
-    let order =
-        sweeps(&pins, &region.cells().filter(|&cell| pins.get(cell).is_none()).collect()).swap_remove(0);
+    let order = smallest_tree(&pins, &region.cells().filter(|&cell| pins.get(cell).is_none()).collect());
     if order.is_empty() {
         return Ok(Census { solutions: Some(1), at_least: 1, placements: 0 });
     }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::puzzle::{Board, Cell, Grid, Region};
+use crate::puzzle::{Board, COLOURS, Cell, Grid, Region};
 
 /// The corner from which an order counts its rows and columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -79,6 +79,46 @@ const TAIL_ROWS: usize = 5;
 /// Each goes by rows, and then by the shortest line. An order is better the sooner it closes seams, since a
 /// constraint that is met early is met while there are many pieces to choose from.
 pub(crate) fn sweeps(pins: &Board, region: &Region) -> Vec<Vec<Cell>> {
+    sweeps_with_tail(pins, region, TAIL_ROWS)
+}
+
+/// Of the sweeps with a short or a long tail, the one whose tree of break-free fillings is expected to be smallest.
+pub(super) fn smallest_tree(pins: &Board, region: &Region) -> Vec<Cell> {
+    let orders = [0, TAIL_ROWS].into_iter().flat_map(|rows| sweeps_with_tail(pins, region, rows));
+    let sized = orders.map(|order| (expected_placements(pins, &order), order));
+    sized.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, order)| order).unwrap_or_default()
+}
+
+/// A rough size of the tree: each cell multiplies its width by the choices left, and each seam that closes by the
+/// chance that two sides of its sort agree.
+fn expected_placements(pins: &Board, order: &[Cell]) -> f64 {
+    let (grid, greys) = (pins.grid(), |rim: [bool; 4]| rim.iter().filter(|&&grey| grey).count());
+    let (mut left, mut sides) = ([0.0_f64; 5], [[0.0_f64; COLOURS]; 2]);
+    for faces in pins.unplaced().iter().map(|piece| pins.puzzle().table()[piece.index()]) {
+        let rim = faces.rim();
+        left[greys(rim)] += 1.0;
+        for side in (0..4).filter(|&side| !rim[side]) {
+            sides[usize::from(rim[(side + 1) % 4] || rim[(side + 3) % 4])][faces.0[side].index()] += 1.0;
+        }
+    }
+    let agree = sides.map(|counts| {
+        counts.iter().map(|count| count * count).sum::<f64>() / counts.iter().sum::<f64>().powi(2).max(1.0)
+    });
+    let mut filled: Vec<bool> = grid.cells().map(|cell| pins.get(cell).is_some()).collect();
+    let widths = order.iter().scan(1.0, |width, &cell| {
+        let sort = greys(grid.rim(cell));
+        *width *= left[sort] * if sort == 0 { 4.0 } else { 1.0 };
+        left[sort] -= 1.0;
+        for (_, other) in grid.neighbours(cell).filter(|&(_, other)| filled[grid.index(other)]) {
+            *width *= agree[usize::from(grid.on_frame(cell) && grid.on_frame(other))];
+        }
+        filled[grid.index(cell)] = true;
+        Some(*width)
+    });
+    widths.sum()
+}
+
+fn sweeps_with_tail(pins: &Board, region: &Region, tail_rows: usize) -> Vec<Vec<Cell>> {
     let grid = pins.grid();
     let views = [Corner::TopLeft, Corner::BottomLeft]
         .map(|start| [0, 1, 2, 3].map(|quarters| View { quarters, start }));
@@ -88,7 +128,7 @@ pub(crate) fn sweeps(pins: &Board, region: &Region) -> Vec<Vec<Cell>> {
         let mut places: Vec<_> = By::Rows.sweep((0, rows), (0, cols)).into_iter().filter(wanted).collect();
         let last_row = places.last().map_or(0, |place| place.0 + 1);
         let last_col = places.iter().map(|place| place.1 + 1).max().unwrap_or(0);
-        let tail = last_row.saturating_sub(TAIL_ROWS);
+        let tail = last_row.saturating_sub(tail_rows);
         places.retain(|place| place.0 < tail);
         places.extend(By::Shortest.sweep((tail, last_row), (0, last_col)).into_iter().filter(wanted));
         places.into_iter().map(|place| view.cell(grid, place)).collect::<Vec<Cell>>()

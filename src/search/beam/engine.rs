@@ -55,7 +55,7 @@ pub(super) struct Engine<const W: usize, const S: usize> {
 impl<const W: usize, const S: usize> Engine<W, S> {
     pub(super) fn new(kernel: Kernel) -> Self {
         Self {
-            kernel: kernel,
+            kernel,
             terms: promise::terms(),
             layer: Layer::new(),
             trail: Trail::default(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::holes::WILD;
 use super::outlook::Pairs;
-use crate::puzzle::{Faces, Side};
+use crate::puzzle::Side;
 use crate::search::course::{Across, Course};
 use crate::search::slots::{Slot, Slots};
 use crate::theory::promise::{self, Count, Effect, LANES, Terms};
