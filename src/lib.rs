@@ -5,6 +5,8 @@
 //! job. A job takes a [`Control`], which sets its time, threads and seed. Nothing here prints or exits.
 
 pub mod bound;
+#[cfg(feature = "campaign")]
+pub mod campaign;
 pub mod certify;
 pub mod check;
 mod control;
@@ -17,6 +19,7 @@ pub mod puzzle;
 pub mod repair;
 pub mod sat;
 pub mod search;
+mod shard;
 mod share;
 #[cfg(test)]
 mod testing;
@@ -24,3 +27,4 @@ mod theory;
 
 pub use control::{Control, Progress};
 pub use error::{Error, Result};
+pub use shard::Shard;

@@ -50,12 +50,17 @@ pub(super) fn run(
     let encoding = options.encoding;
     if !options.wants_proof() {
         let solve = |_, case: &Case, control: &Control| solve_cube(claim, case, encoding, solver, control);
-        return conquer(cover, control, solve).map(Outcome::from);
+        return conquer(cover, &Vec::from_iter(0..cover.cases.len()), control, solve).map(Outcome::from);
     }
     let argument = Argument::Lrat { version: Encoding::VERSION, encoding, cover: cover.clone() };
-    let (saved, resumed) =
-        (Saved::new(options.certificate.as_deref(), claim, &argument, "")?, AtomicUsize::new(0));
-    let verdict = conquer(cover, control, |index, case, control| {
+    let (saved, resumed) = (
+        Saved::new(options.certificate.as_deref(), claim, &argument, "")?.shared_as(options.shard),
+        AtomicUsize::new(0),
+    );
+    if let Some(refuted) = saved.refutation(claim) {
+        return saved.conclude(claim, &argument, refuted, 0);
+    }
+    let settle = |index, case: &Case, control: &Control| {
         let path = saved.cube(index);
         if File::open(&path).is_ok_and(|proof| verify_cube(claim, case, encoding, proof, control).is_ok()) {
             resumed.fetch_add(1, Ordering::Relaxed);
@@ -70,18 +75,30 @@ pub(super) fn run(
             saved.keep(&KeptPlan::new(claim, argument.clone(), Vec::new()))?;
         }
         Ok(verdict)
-    })?;
+    };
+    let (own, others): (Vec<usize>, Vec<usize>) =
+        (0..cover.cases.len()).partition(|&cube| saved.is_own(cube));
+    let mut verdict = conquer(cover, &own, control, settle)?;
+    if verdict == Verdict::Proved && !others.is_empty() {
+        let awaited = others.iter().filter(|&&cube| !saved.cube(cube).exists()).count();
+        if awaited > 0 {
+            return saved.wait(claim, &argument, resumed.into_inner(), awaited);
+        }
+        // The others' proofs are checked like any that were saved, and a damaged one is made again.
+        verdict = conquer(cover, &others, control, settle)?;
+    }
     saved.conclude(claim, &argument, verdict, resumed.into_inner())
 }
 
-/// Settles every cube, on all threads. The first filling or error ends the rest.
+/// Settles each of `cubes`, on all threads. The first filling or error ends the rest.
 fn conquer(
     cover: &Cover,
+    cubes: &[usize],
     control: &Control,
     settle: impl Fn(usize, &Case, &Control) -> Result<Verdict> + Sync,
 ) -> Result<Verdict> {
-    let outcome = control.share_out("solving cube", cover.cases.len(), |index, control| {
-        match settle(index, &cover.cases[index], control) {
+    let outcome = control.share_out("solving cube", cubes.len(), |nth, control| {
+        match settle(cubes[nth], &cover.cases[cubes[nth]], control) {
             Ok(Verdict::Proved) => Ok(()),
             Ok(Verdict::Unknown) => Err(None),
             ending => Err(Some(ending)),

@@ -6,6 +6,7 @@ mod options;
 mod pins;
 mod saved;
 mod searches;
+mod shards;
 #[cfg(test)]
 mod tests;
 
@@ -39,11 +40,13 @@ pub struct Outcome {
     pub resumed: usize,
     /// After a stop, the folder with the finished work. The same request goes on from there.
     pub saved: Option<PathBuf>,
+    /// If a shard has finished its share and the verdict is unknown, how many cubes or units the others still owe.
+    pub awaited: Option<usize>,
 }
 
 impl From<Verdict> for Outcome {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, proof: None, resumed: 0, saved: None }
+        Self { verdict, proof: None, resumed: 0, saved: None, awaited: None }
     }
 }
 
@@ -72,6 +75,9 @@ pub fn certify(claim: &Claim, options: &Options, control: &Control) -> Result<Ou
         options.start.iter().chain([claim.pins()]).find_map(|board| claim.refute(filling(board)).ok())
     {
         return Ok(refuted.into());
+    }
+    if options.shard.is_some() {
+        return shards::run(claim, &solver, options, control);
     }
     if matches!(solver, Solver::Auto | Solver::Native)
         && let Some(plan) = searches::earlier_plan(claim, options, control)

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use crate::Shard;
 use crate::encode::Encoding;
 use crate::error::{Error, Result, refuse};
 use crate::puzzle::Board;
@@ -22,6 +23,9 @@ pub struct Options {
     pub certificate: Option<PathBuf>,
     /// A board whose filling of the region is tried first.
     pub start: Option<Board>,
+    /// Do only this share of the cubes or units of search, and leave it in the `.resume` folder for the others.
+    /// The claim is proved only by a run that finds every share there, and a run without a shard tidies up.
+    pub shard: Option<Shard>,
 }
 
 /// The grade of proof to make.
@@ -46,6 +50,10 @@ impl Options {
 
     /// The solver that can make the proof. It is `Auto` only if either engine will do.
     pub(super) fn engine(&self) -> Result<Solver> {
+        let has_folder = self.certificate.as_ref().is_some_and(|path| path.is_file() || !path.exists());
+        if self.shard.is_some() && !has_folder {
+            refuse!("shards keep their work beside the certificate, so each needs -o with the same file");
+        }
         let solver = match (&self.solver, self.proof) {
             (_, Proof::None) if self.certificate.is_some() => {
                 refuse!("a certificate needs a proof, and `none` was asked for")
@@ -59,6 +67,7 @@ impl Options {
             (other, Proof::Replay) => {
                 refuse!("the solver {other} cannot make a replay proof. Only native can")
             }
+            (Solver::Auto, _) if self.shard.is_some() => Solver::Native,
             (Solver::Auto, _) if self.wants_proof() && !cfg!(feature = "cadical") => Solver::Native,
             (other @ (Solver::Varisat | Solver::Splr | Solver::Program(_)), _) if self.wants_proof() => {
                 refuse!(

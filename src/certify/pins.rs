@@ -41,7 +41,7 @@ pub struct Core {
 /// Drops pins, other than those in `keep`, for as long as `claim` stays true. The certificate is of what remains.
 pub fn core(claim: &Claim, keep: &Region, options: &Options, control: &Control) -> Result<Core> {
     options.engine()?;
-    let verdict_only = Options { proof: Proof::None, certificate: None, ..options.clone() };
+    let verdict_only = Options { proof: Proof::None, certificate: None, shard: None, ..options.clone() };
     let verdict = certify(claim, &verdict_only, control)?.verdict;
     let mut core = Core { verdict, claim: claim.clone(), minimal: false, proof: None };
     if core.verdict != Verdict::Proved {

@@ -3,6 +3,8 @@
 //! Each file's name begins with a key, a hash of the claim and the plan, so work on anything else is never seen
 //! and never harmed. What is found is not trusted either: a cube's proof is checked again, and each line of the
 //! list of units carries a hash of the whole key and its number. No file here is a zip.
+//!
+//! Shards share the folder. Each has a list of its own, since appends from two machines can overwrite each other.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -13,10 +15,11 @@ use tempfile::{NamedTempFile, TempDir};
 
 use super::Outcome;
 use super::earlier::{self, KeptPlan};
+use crate::Shard;
 use crate::check::{Argument, Grade, write_certificate};
 use crate::error::{Error, Result};
 use crate::format::write_whole;
-use crate::puzzle::{Claim, Record, Verdict, digest};
+use crate::puzzle::{Claim, Layout, Record, Verdict, digest};
 
 /// How many digits of a hash are written.
 const DIGITS: usize = 16;
@@ -28,6 +31,7 @@ pub(super) struct Saved {
     certificate: Option<PathBuf>,
     /// Holds the folder when there is no certificate file to put it beside.
     scratch: Option<TempDir>,
+    shard: Option<Shard>,
     list: Mutex<Option<File>>,
 }
 
@@ -53,8 +57,15 @@ impl Saved {
             key,
             certificate: certificate.map(Path::to_owned),
             scratch,
+            shard: None,
             list: Mutex::default(),
         })
+    }
+
+    /// The same work, of which this run does only the share of `shard`.
+    pub fn shared_as(mut self, shard: Option<Shard>) -> Self {
+        self.shard = shard;
+        self
     }
 
     /// The folder that holds the work towards a certificate.
@@ -65,7 +76,7 @@ impl Saved {
     /// Puts the plan beside the work that was done by it, unless it is there.
     pub fn keep(&self, plan: &KeptPlan) -> Result<()> {
         let path = self.path(earlier::FILE_NAME);
-        if self.scratch.is_some() || path.exists() {
+        if self.scratch.is_some() || self.shard.is_some() || path.exists() {
             return Ok(());
         }
         write_whole(&path, &serde_json::to_vec(plan).map_err(|cause| Error::new(cause.to_string()))?)
@@ -89,6 +100,19 @@ impl Saved {
             .map(|entry| entry.path())
     }
 
+    /// Whether a cube or a unit is this run's to do.
+    pub fn is_own(&self, task: usize) -> bool {
+        self.shard.is_none_or(|shard| shard.holds(task as u64))
+    }
+
+    /// The filling that a shard has found, once it is laid on the pins and scored again.
+    pub fn refutation(&self, claim: &Claim) -> Option<Verdict> {
+        let mut edges = String::new();
+        File::open(self.path("filling")).ok()?.take(LARGEST_LIST).read_to_string(&mut edges).ok()?;
+        let layout = Layout::from_edges(claim.grid(), &edges).ok()?;
+        claim.refute(claim.region().cells().filter_map(|cell| Some((cell, layout.faces(cell)?)))).ok()
+    }
+
     /// Where a finished cube's proof is kept.
     pub fn cube(&self, index: usize) -> PathBuf {
         self.path(&format!("{index}.cube"))
@@ -106,12 +130,13 @@ impl Saved {
         format!("{unit} {}", &digest(format!("{} {unit}", self.key))[..DIGITS])
     }
 
-    /// Those of the first `count` units that are not on the list.
+    /// Those of the first `count` units that are not on a list.
     pub fn units_left(&self, count: usize) -> Vec<usize> {
         let mut finished = vec![false; count];
+        let lists = self.own_files().filter(|path| path.to_string_lossy().ends_with("units"));
         let lines =
-            File::open(self.path("units")).map(|list| BufReader::new(list.take(LARGEST_LIST)).split(b'\n'));
-        for line in lines.into_iter().flatten().map_while(std::io::Result::ok) {
+            |list: File| BufReader::new(list.take(LARGEST_LIST)).split(b'\n').map_while(std::io::Result::ok);
+        for line in lists.flat_map(File::open).flat_map(lines) {
             let line = String::from_utf8_lossy(&line);
             let unit = line.split(' ').next().and_then(|number| number.parse::<usize>().ok());
             if let Some(unit) = unit.filter(|&unit| unit < count && line == self.line(unit)) {
@@ -123,7 +148,8 @@ impl Saved {
 
     /// Puts a unit on the list. The line break comes first, to part it from a line that a crash left unfinished.
     pub fn finish_unit(&self, unit: usize) -> Result<()> {
-        let path = self.path("units");
+        let whose = self.shard.map_or(String::new(), |shard| format!("{}of{}-", shard.index, shard.count));
+        let path = self.path(&format!("{whose}units"));
         let failed = |cause| Error::io("write", &path, &cause);
         let mut list = self.list.lock().unwrap_or_else(PoisonError::into_inner);
         let list = match &mut *list {
@@ -136,7 +162,13 @@ impl Saved {
         list.write_all(format!("\n{}", self.line(unit)).as_bytes()).map_err(failed)
     }
 
-    /// Ends the run. A proved claim gets its certificate, and only an unsettled one keeps its work.
+    /// Ends a shard that has done its share, while `awaited` cubes or units of the others are missing.
+    pub fn wait(self, claim: &Claim, argument: &Argument, resumed: usize, awaited: usize) -> Result<Outcome> {
+        Ok(Outcome { awaited: Some(awaited), ..self.conclude(claim, argument, Verdict::Unknown, resumed)? })
+    }
+
+    /// Ends the run. A proved claim gets its certificate. Only an unsettled one keeps its work, or a shard, as
+    /// other shards may be yet to start.
     pub fn conclude(
         self,
         claim: &Claim,
@@ -154,12 +186,22 @@ impl Saved {
         if let (Verdict::Proved, Some(path)) = (&verdict, &self.certificate) {
             write_certificate(path, claim, argument, &cubes)?;
         }
-        if verdict != Verdict::Unknown {
-            self.own_files().for_each(|file| drop(std::fs::remove_file(file)));
+        match (&verdict, self.shard) {
+            // The answer does not depend on the others hearing of it.
+            (Verdict::Refuted(board), Some(_)) => {
+                drop(write_whole(&self.path("filling"), board.edges().as_bytes()))
+            }
+            (Verdict::Unknown, _) | (_, Some(_)) => {}
+            (_, None) => {
+                let encoding =
+                    if let Argument::Lrat { encoding, .. } = argument { Some(*encoding) } else { None };
+                let agreed = self.folder.join(KeptPlan::agreed_name(claim, encoding));
+                self.own_files().chain([agreed]).for_each(|file| drop(std::fs::remove_file(file)));
+            }
         }
         let kept = self.scratch.is_none() && self.own_files().next().is_some() && verdict == Verdict::Unknown;
         let proof = (verdict == Verdict::Proved).then_some(grade);
-        Ok(Outcome { verdict, proof, resumed, saved: kept.then(|| self.folder.clone()) })
+        Ok(Outcome { verdict, proof, resumed, saved: kept.then(|| self.folder.clone()), awaited: None })
     }
 }
 

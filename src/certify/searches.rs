@@ -29,9 +29,18 @@ pub(super) fn run(claim: &Claim, plan: &Plan, options: &Options, control: &Contr
     // Another version of the search may slice the same cover in another way.
     let slicing = format!("{} {:?}", env!("CARGO_PKG_VERSION"), plan.work());
     let kept = KeptPlan::new(claim, argument.clone(), plan.work().to_vec());
-    let saved = Saved::new(Some(certificate), claim, &argument, &slicing)?;
-    let todo = saved.units_left(plan.units());
-    let verdict =
-        plan.run(claim, control, &todo, &|unit| saved.finish_unit(unit).and_then(|()| saved.keep(&kept)))?;
-    saved.conclude(claim, &argument, verdict, plan.units() - todo.len())
+    let saved = Saved::new(Some(certificate), claim, &argument, &slicing)?.shared_as(options.shard);
+    let mut todo = saved.units_left(plan.units());
+    let resumed = plan.units() - todo.len();
+    todo.retain(|&unit| saved.is_own(unit));
+    let finished = |unit| saved.finish_unit(unit).and_then(|()| saved.keep(&kept));
+    let verdict = saved.refutation(claim).map_or_else(|| plan.run(claim, control, &todo, &finished), Ok)?;
+    if verdict == Verdict::Proved && options.shard.is_some() {
+        // That was said of this shard's units alone.
+        let awaited = saved.units_left(plan.units()).len();
+        if awaited > 0 {
+            return saved.wait(claim, &argument, resumed, awaited);
+        }
+    }
+    saved.conclude(claim, &argument, verdict, resumed)
 }

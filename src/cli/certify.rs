@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use seamstress::Result;
 use seamstress::certify::certify;
 use seamstress::puzzle::Verdict;
+use seamstress::{Result, Shard};
 use serde_json::json;
 
 use super::claim::{Request, add_filling, filling_lines, grade_name, verdict_of};
@@ -16,17 +16,21 @@ use super::{Shared, Status, output, progress};
 pub struct Args {
     #[command(flatten)]
     request: Request,
+    /// Do only share I of N, with I from 0. It needs -o. The same command without --shard joins the shares
+    #[arg(long, value_name = "I/N", requires = "output")]
+    shard: Option<Shard>,
 }
 
-pub fn run(Args { request }: &Args, shared: &Shared) -> Result<Status> {
+pub fn run(Args { request, shard }: &Args, shared: &Shared) -> Result<Status> {
     let (started, control) = (Instant::now(), shared.control(None));
-    let (_, claim, options) = request.read(shared)?;
+    let (_, claim, mut options) = request.read(shared)?;
+    options.shard = *shard;
     let outcome = progress::watch(&control, || certify(&claim, &options, &control))?;
     let ((verdict, status), seconds) = (verdict_of(&outcome.verdict), started.elapsed().as_secs_f64());
     if outcome.resumed > 0 {
         output::note(format!("An earlier run had finished {} cubes or units of search.", outcome.resumed));
     }
-    if let Some(folder) = &outcome.saved {
+    if let (Some(folder), None) = (&outcome.saved, outcome.awaited) {
         output::note(format!(
             "The finished work is in {}. The same command goes on from there.",
             folder.display()
@@ -38,6 +42,9 @@ pub fn run(Args { request }: &Args, shared: &Shared) -> Result<Status> {
             "max_breaks": claim.max_breaks(), "proof": grade_name(outcome.proof),
             "certificate": request.written(outcome.proof), "resumed": outcome.resumed, "seconds": seconds,
         });
+        if let Some(shard) = shard {
+            (answer["shard"], answer["awaited"]) = (shard.to_string().into(), outcome.awaited.into());
+        }
         if let Verdict::Refuted(board) = &outcome.verdict {
             add_filling(&mut answer, &claim, board);
         }
@@ -47,7 +54,12 @@ pub fn run(Args { request }: &Args, shared: &Shared) -> Result<Status> {
         output::say(match &outcome.verdict {
             Verdict::Proved => format!("Proved in {seconds:.2} s. {}", request.proof_line(outcome.proof)),
             Verdict::Refuted(board) => format!("Refuted in {seconds:.2} s. {}", filling_lines(&claim, board)),
-            Verdict::Unknown => format!("Unknown: stopped after {seconds:.2} s."),
+            Verdict::Unknown => match outcome.awaited {
+                Some(awaited) => format!(
+                    "Unknown so far: this shard is done after {seconds:.2} s, and the others owe {awaited} cubes or units of search.\nWhen they have ended, run the same command without --shard."
+                ),
+                None => format!("Unknown: stopped after {seconds:.2} s."),
+            },
         })?;
     }
     Ok(status)

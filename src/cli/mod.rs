@@ -2,6 +2,8 @@
 
 mod bench;
 mod bound;
+#[cfg_attr(not(feature = "campaign"), path = "no_campaign.rs")]
+mod campaign;
 mod certify;
 mod check;
 mod claim;
@@ -62,6 +64,7 @@ enum Command {
     Count(count::Args),
     Estimate(estimate::Args),
     Schedule(schedule::Args),
+    Campaign(campaign::Args),
     Bench(bench::Args),
 }
 
@@ -94,6 +97,7 @@ pub fn run() -> ExitCode {
         Command::Count(args) => count::run(&args, &shared),
         Command::Estimate(args) => estimate::run(&args, &shared),
         Command::Schedule(args) => schedule::run(&args, &shared),
+        Command::Campaign(args) => campaign::run(&args, &shared),
         Command::Bench(args) => bench::run(&args, &shared),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -19,6 +19,8 @@ pub(crate) use order::{OrderFile, read_order};
 pub use picture::{Picture, Plot};
 pub use pieces::{PieceTable, SideOrder, to_piece_file};
 pub use read::{Entry, ReadOptions, Reader};
+#[cfg(feature = "campaign")]
+pub(crate) use text::{lines_of, printable};
 pub use whole::{write_whole, write_whole_with};
 pub use write::{Writer, is_picture, to_url, write_board};
 

@@ -83,6 +83,13 @@ impl<'a> Lines<'a> {
     }
 }
 
+/// The lines of a short text.
+#[cfg(feature = "campaign")]
+pub(crate) fn lines_of(bytes: &[u8]) -> Result<Vec<String>> {
+    let mut lines = Lines::new(bytes)?;
+    std::iter::from_fn(|| lines.next().transpose()).map(|line| Ok(line?.text)).collect()
+}
+
 fn unreadable(cause: io::Error) -> Error {
     Error::new(format!("cannot read it: {cause}"))
 }
@@ -205,7 +212,7 @@ pub(super) fn key(title: &str) -> String {
 }
 
 /// A user's text made safe to print on one line: no control characters, and at most `limit` others.
-pub(super) fn printable(text: &str, limit: usize) -> String {
+pub(crate) fn printable(text: &str, limit: usize) -> String {
     let safe = |letter: char| {
         if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') { ' ' } else { letter }
     };

@@ -125,6 +125,9 @@ impl Hunter<'_> {
             let event =
                 if allowed == 0 { Event::Exhausted } else { walk.run(before + allowed.min(BETWEEN_LOOKS)) };
             self.meter.spend(walk.placements - before, course.pins.placed() + walk.deepest.len());
+            let next = course.steps.get(walk.deepest.len()).map(|step| step.cell);
+            self.deepest =
+                self.deepest.max(plan.order.iter().take_while(|&&cell| Some(cell) != next).count());
             match event {
                 Event::Paused => {}
                 Event::Exhausted => {

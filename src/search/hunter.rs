@@ -25,6 +25,10 @@ pub(super) struct Hunter<'a> {
     pub(super) merits: BTreeMap<usize, u64>,
     /// For each rung of the endgame's ladder, the last pins that it was played from.
     pub(super) climbed: Vec<Option<Board>>,
+    /// The number of the first round. The early ones are small, so that a board comes soon.
+    pub(super) first_round: u32,
+    /// The most cells of the order that the depth-first search has filled within its rules, pins included.
+    pub(super) deepest: usize,
 }
 
 impl<'a> Hunter<'a> {
@@ -33,7 +37,8 @@ impl<'a> Hunter<'a> {
 
     pub(super) fn new(plan: &'a Plan<'a>, harvest: &'a Harvest<'a>, meter: Meter<'a>) -> Self {
         let (trunk, beam) = (Beam::new(), Beam::new());
-        Self { plan, harvest, meter, trunk, beam, merits: BTreeMap::new(), climbed: Vec::new() }
+        let (merits, climbed) = (BTreeMap::new(), Vec::new());
+        Self { plan, harvest, meter, trunk, beam, merits, climbed, first_round: 0, deepest: 0 }
     }
 
     /// Whether to begin another attempt: until the meter runs out, and in any case until there is a board.
@@ -42,7 +47,7 @@ impl<'a> Hunter<'a> {
     }
 
     pub(super) fn hunt(&mut self, rng: &mut Rng) -> Result<()> {
-        let (plan, mut round) = (self.plan, 0);
+        let (plan, mut round) = (self.plan, self.first_round);
         let keys = &plan.options.recipe.keys;
         while self.goes_on() {
             let before = self.meter.made();

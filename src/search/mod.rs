@@ -20,6 +20,8 @@ mod recipe;
 mod regrow;
 mod round;
 mod slots;
+#[cfg(feature = "campaign")]
+pub(crate) mod ticket;
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,8 @@
 //! The program, run as users run it. One module a command, all in one test program so that it links once.
 
 mod bound;
+#[cfg(feature = "campaign")]
+mod campaign;
 mod certify;
 mod check;
 mod common;
@@ -15,4 +17,5 @@ mod sample;
 mod schedule;
 mod score;
 mod search;
+mod shards;
 mod show;

@@ -1,0 +1,194 @@
+//! A worker's dealings with the disk: saving entries, and watching the allowlist and the other workers' ledgers.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant, SystemTime};
+
+use super::harvest::credited;
+use super::ledger::{self, Entry, Reader, Writer};
+use super::run::{Office, Worked};
+use crate::Control;
+use crate::error::{Error, Result};
+use crate::search::ticket::ENGINE;
+
+/// A save waits this long after the last, and this long for each byte, which keeps its cost under 1% of a core.
+const BETWEEN_SAVES: (Duration, Duration) = (Duration::from_millis(100), Duration::from_nanos(400));
+/// A worker's saves and looks are apart by this share of its age, so that thousands do not swamp one file server.
+const SHARE_OF_AGE: u32 = 100;
+/// The least and the most time between two readings of the allowlist. No save waits longer than the most.
+const BETWEEN_LOOKS: (Duration, Duration) = (Duration::from_millis(250), Duration::from_secs(30));
+/// Listing the ledger is followed by a pause of this many times as long, or a tenth of the worker's age.
+const LISTING_PAUSE: u32 = 1000;
+/// A draft of this age was left by a worker that was killed.
+const STALE: Duration = Duration::from_secs(3600);
+/// How many of the shard's best boards are offered for repair at the start.
+const OFFERED: usize = 64;
+
+pub(super) struct Clerk<'a> {
+    office: &'a Office<'a>,
+    control: &'a Control,
+    warn: &'a dyn Fn(&str),
+    writer: Writer,
+    started: Instant,
+    /// Each file of the others that has been read, with its size and time then.
+    seen: HashMap<PathBuf, Option<(u64, SystemTime)>>,
+    /// What was last wrong with the allowlist.
+    slip: Option<Error>,
+    finished_before: u64,
+    /// Whether another version of the search has run tickets.
+    other_engine: bool,
+    pub worked: Worked,
+}
+
+impl<'a> Clerk<'a> {
+    /// Reads what is done already.
+    pub fn new(office: &'a Office<'a>, control: &'a Control, warn: &'a dyn Fn(&str)) -> Result<Self> {
+        let campaign = office.campaign;
+        let writer = Writer::new(&campaign.folder.join(ledger::FOLDER), campaign.id(), office.shift.shard);
+        let (started, (seen, slip, finished_before, other_engine, worked)) =
+            (Instant::now(), Default::default());
+        let mut clerk = Self {
+            office,
+            control,
+            warn,
+            writer,
+            started,
+            seen,
+            slip,
+            finished_before,
+            other_engine,
+            worked,
+        };
+        let files = clerk.catch_up(control)?;
+        clerk.finished_before = office.desk().taken();
+        if clerk.other_engine {
+            warn(
+                "another version of the search ran some tickets. They stay done, but only it can replay them",
+            );
+        }
+        if office.shift.repair.is_some() {
+            clerk.offer_the_best(&files)?;
+        }
+        if office.shift.shard.index == 0 {
+            clerk.sweep();
+        }
+        Ok(clerk)
+    }
+
+    /// Strikes out the tickets in the files that are new or have changed, and returns those files.
+    fn catch_up(&mut self, control: &Control) -> Result<Vec<PathBuf>> {
+        let (campaign, shard) = (self.office.campaign, self.office.shift.shard);
+        let mut files = ledger::files(&campaign.folder)?;
+        files.retain(|path| ledger::concerns(path, shard) && !self.writer.files.contains(path));
+        files.retain(|path| {
+            let stamp = path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
+            self.seen.insert(path.clone(), stamp) != Some(stamp)
+        });
+        let read = |ledger: &Reader| Ok((ledger.numbers()?, ledger.engine()?));
+        for (numbers, engine) in campaign.read_each(&files, control, read)? {
+            self.other_engine |= engine.is_some_and(|engine| engine != ENGINE);
+            self.office.desk().strike(numbers);
+        }
+        Ok(files)
+    }
+
+    fn offer_the_best(&self, files: &[PathBuf]) -> Result<()> {
+        let (campaign, shard, desk) =
+            (self.office.campaign, self.office.shift.shard, &mut self.office.desk());
+        let repairs = campaign.read_each(files, self.control, Reader::repairs)?;
+        desk.repaired.extend(repairs.into_iter().flatten().map(|(of, _)| of));
+        let mut lists = campaign.read_each(files, self.control, |ledger| ledger.listed(0))?;
+        let own = |board: &ledger::Listed| !board.repaired && shard.holds(board.ticket.cast_unsigned());
+        lists.iter_mut().for_each(|list| list.retain(own));
+        for (file, board) in credited(&mut lists).into_iter().take(OFFERED) {
+            desk.offer(campaign.fetch(&files[file], &board)?);
+        }
+        Ok(())
+    }
+
+    /// Removes what killed workers were writing.
+    fn sweep(&self) {
+        let folder = self.office.campaign.folder.join(ledger::FOLDER);
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+            if name.starts_with(".seamstress-") && name.ends_with(".tmp") && age() > Some(STALE) {
+                let _ = std::fs::remove_file(entry.path());
+            }
+        }
+    }
+
+    /// Keeps the books until the threads have ended.
+    pub fn keep(&mut self, entries: Receiver<Entry>) -> Result<()> {
+        let (mut saved, mut look, mut listing) = (None::<Instant>, Instant::now(), Instant::now());
+        loop {
+            let (now, age) = (Instant::now(), self.started.elapsed());
+            let pause = (age / SHARE_OF_AGE).min(BETWEEN_LOOKS.1);
+            let unsaved = u32::try_from(self.writer.unsaved()).unwrap_or(u32::MAX);
+            let wait = (BETWEEN_SAVES.0 + BETWEEN_SAVES.1 * unsaved).clamp(pause, BETWEEN_LOOKS.1);
+            let save = (unsaved > 0).then(|| saved.map_or(now, |saved| saved + wait));
+            if save.is_some_and(|save| now >= save) {
+                self.writer.save()?;
+                saved = Some(Instant::now());
+            } else if now >= look {
+                self.follow_allowlist();
+                self.report();
+                look = now + pause.max(BETWEEN_LOOKS.0);
+            } else if now >= listing {
+                if let Err(error) = self.catch_up(&Control::new().with_threads(1)) {
+                    (self.warn)(&error.to_string());
+                }
+                listing = now + (now.elapsed() * LISTING_PAUSE).max(age / 10).max(BETWEEN_LOOKS.0);
+            } else {
+                match entries.recv_timeout(save.unwrap_or(look).min(look) - now) {
+                    Ok(entry) => self.enter(&entry)?,
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return self.writer.save(),
+                }
+            }
+        }
+    }
+
+    fn enter(&mut self, entry: &Entry) -> Result<()> {
+        self.office.campaign.save_links(entry)?;
+        self.writer.add(entry)?;
+        let worked = &mut self.worked;
+        let score = match entry {
+            Entry::Ticket(row, _) => {
+                worked.ran += 1;
+                worked.placements = worked.placements.saturating_add(row.placements.cast_unsigned());
+                worked.search_seconds += row.micros as f64 / 1e6;
+                row.best
+            }
+            Entry::Repair { board, .. } => {
+                worked.repairs += 1;
+                board.score
+            }
+        };
+        worked.best = worked.best.max(Some(score.into()));
+        Ok(())
+    }
+
+    /// An editor may have the file half written or renamed away, so the last good list holds until the next.
+    fn follow_allowlist(&mut self) {
+        match self.office.campaign.allowlist() {
+            Ok(allowed) => {
+                allowed.into_iter().for_each(|allowed| self.office.desk().allow(allowed));
+                self.slip = None;
+            }
+            Err(error) if self.slip.as_ref() != Some(&error) => {
+                (self.warn)(&format!("{error}. The last good allowlist holds"));
+                self.slip = Some(error);
+            }
+            Err(_) => {}
+        }
+    }
+
+    fn report(&self) {
+        let (done, tickets) = (self.finished_before + self.worked.ran, self.office.desk().tickets());
+        let best = self.worked.best.map_or(String::new(), |best| format!(", best {best}"));
+        self.control
+            .report(format!("{done} of {tickets} tickets{best}"), Some(done as f64 / tickets.max(1) as f64));
+    }
+}

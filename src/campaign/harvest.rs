@@ -1,0 +1,164 @@
+//! Boards on their way into the ledger and out of it. Both ways, each is rebuilt from its pieces and scored again.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::ledger::{self, Entry, Listed, Reader, Stored};
+use super::{Campaign, init};
+use crate::Control;
+use crate::error::{Error, Result, refuse};
+use crate::format::{self, printable};
+use crate::puzzle::{Board, Layout, Turn, digest};
+
+/// A board that a campaign has kept.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Find {
+    /// The board.
+    pub board: Board,
+    /// Its score, or in a hunt for clean boards its number of pieces.
+    pub score: usize,
+    /// Its [`id`](format::id).
+    pub id: String,
+    /// The ticket that is credited with it: the lowest of those that found it.
+    pub ticket: u64,
+    /// Whether it came from repairing a board of that ticket.
+    pub repaired: bool,
+}
+
+impl Find {
+    /// Saves it in `folder` as a link, named by its score and id.
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        let path =
+            folder.join(format!("{}-{}.url", self.score, printable(&self.id, 64).get(..16).unwrap_or("")));
+        let link = format!("{}\n", format::to_url(&self.board));
+        if std::fs::read(&path).is_ok_and(|saved| saved == link.as_bytes()) {
+            return Ok(());
+        }
+        init::make_folder(folder)?;
+        format::write_whole(&path, link.as_bytes())
+    }
+}
+
+impl Campaign {
+    /// The turns of a board that belong to the campaign as well: all if no cell is fixed, or else just the one.
+    fn turns(&self) -> &'static [Turn] {
+        let is_free = self.start.placed() == 0 && self.manifest.terms.holes.is_empty();
+        if is_free { &Turn::ALL } else { &Turn::ALL[..1] }
+    }
+
+    /// `board` as the ledger holds it, turned so that its edges hash to its id if it may be turned.
+    pub(super) fn harvest(&self, board: &Board) -> Result<Stored> {
+        let id = format::id(board.layout(), board.puzzle());
+        let mut turned = self.turns().iter().skip(1).map(|&turn| board.layout().turned(turn));
+        let canonical = turned.find(|layout| layout.grid() == board.grid() && digest(layout.edges()) == id);
+        let board = canonical.as_ref().unwrap_or(board.layout()).to_board(board.puzzle())?;
+        Ok(Stored { id, score: self.merit(&board) as u16, edges: board.edges() })
+    }
+
+    /// The board that was stored for `ticket`. It is refused by name unless it is what it claims to be.
+    pub(super) fn verify(&self, stored: &Stored, ticket: i64, repaired: bool) -> Result<Find> {
+        let name = format!("the board {} of ticket {ticket} is forged or damaged", printable(&stored.id, 64));
+        let ticket = self.known_ticket(ticket)?;
+        let board = self.rebuild(stored, (!repaired).then_some(ticket)).map_err(|error| error.at(name))?;
+        Ok(Find { score: self.merit(&board), board, id: stored.id.clone(), ticket, repaired })
+    }
+
+    fn rebuild(&self, stored: &Stored, found_by: Option<u64>) -> Result<Board> {
+        let (start, terms) = (&self.start, &self.manifest.terms);
+        let board = Layout::from_edges(start.grid(), &stored.edges)?.to_board(start.puzzle())?;
+        let merit = self.merit(&board);
+        if merit != usize::from(stored.score) {
+            refuse!("it scores {merit}, not {}", stored.score);
+        }
+        if format::id(board.layout(), board.puzzle()) != stored.id {
+            refuse!("its pieces do not have that id");
+        }
+        if let Some(cell) = start.moved(&board).cells().next() {
+            refuse!("it lacks the campaign's piece at {cell}");
+        }
+        if terms.keep.is_some_and(|keep| merit < keep) || (terms.clean && !board.breaks().is_empty()) {
+            refuse!("this campaign keeps no such board");
+        }
+        if let Some(root) = found_by.map(|ticket| self.roots.of(ticket)) {
+            let has_root = |&turn: &Turn| {
+                let layout = board.layout().turned(turn);
+                self.roots.pieces(root).all(|(cell, faces)| layout.faces(cell) == Some(faces))
+            };
+            if !self.turns().iter().any(has_root) {
+                refuse!("it does not begin with that ticket's root, {root}");
+            }
+        }
+        Ok(board)
+    }
+
+    pub(super) fn known_ticket(&self, number: i64) -> Result<u64> {
+        let known = u64::try_from(number).ok().filter(|&number| number < self.tickets());
+        known
+            .ok_or_else(|| Error::new(format!("it names ticket {number}, which this campaign does not have")))
+    }
+
+    /// The boards of `entry`, once they and the entry are found sound.
+    pub(super) fn verify_entry(&self, entry: &Entry) -> Result<Vec<Find>> {
+        match entry {
+            Entry::Repair { ticket, board, .. } => Ok(vec![self.verify(board, *ticket, true)?]),
+            Entry::Ticket(row, boards) => {
+                let number = self.known_ticket(row.number)?;
+                let finds: Vec<Find> = boards
+                    .iter()
+                    .map(|board| self.verify(board, row.number, false))
+                    .collect::<Result<_>>()?;
+                let owes_a_board = self.manifest.terms.keep.is_none_or(|keep| usize::from(row.best) >= keep);
+                if boards.iter().map(|board| board.score).max() != owes_a_board.then_some(row.best) {
+                    refuse!(
+                        "ticket {number} is forged or damaged: its boards do not bear out its best, {}",
+                        row.best
+                    );
+                }
+                if row.seal != row.seal_with(self.id(), boards) {
+                    refuse!(
+                        "ticket {number} is forged or damaged: its result and boards do not match its seal"
+                    );
+                }
+                Ok(finds)
+            }
+        }
+    }
+
+    /// Saves the boards of `entry` as links, if the campaign was set up to.
+    pub(super) fn save_links(&self, entry: &Entry) -> Result<()> {
+        let Some(out) = &self.manifest.out else { return Ok(()) };
+        self.verify_entry(entry)?.iter().try_for_each(|find| find.save(&self.folder.join(out)))
+    }
+
+    /// Gives `each` every distinct board that scores `least` or more, the best first, for as long as it says true.
+    pub fn boards(&self, least: usize, mut each: impl FnMut(&Find) -> Result<bool>) -> Result<()> {
+        let files = ledger::files(&self.folder)?;
+        let mut listed = self.read_each(&files, &Control::new(), |ledger| ledger.listed(least))?;
+        for (file, board) in credited(&mut listed) {
+            if !each(&self.fetch(&files[file], &board)?)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn fetch(&self, file: &Path, listed: &Listed) -> Result<Find> {
+        let fetch = |ledger: &Reader| self.verify(&ledger.board(listed)?, listed.ticket, listed.repaired);
+        Reader::with(file, self.id(), fetch)
+    }
+}
+
+/// Each distinct board of the files' lists with the position of a file that has it, the best first.
+pub(super) fn credited(lists: &mut [Vec<Listed>]) -> Vec<(usize, Listed)> {
+    let of_file = |(file, list): (usize, &mut Vec<Listed>)| {
+        std::mem::take(list).into_iter().map(move |board| (file, board))
+    };
+    let mut boards: Vec<(usize, Listed)> = lists.iter_mut().enumerate().flat_map(of_file).collect();
+    boards.sort_unstable_by_key(|(_, board)| {
+        (std::cmp::Reverse(board.score), board.repaired, board.ticket, board.key)
+    });
+    let mut seen = HashSet::with_capacity_and_hasher(boards.len(), rustc_hash::FxBuildHasher);
+    boards.retain(|(_, board)| seen.insert(board.key));
+    boards
+}

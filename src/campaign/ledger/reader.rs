@@ -1,0 +1,147 @@
+//! Reading one ledger file, which may be another campaign's, a newer release's, or damaged.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use rusqlite::{Connection, OpenFlags, Params};
+
+use super::{APPLICATION, Entry, FORMAT, Row, Stored};
+use crate::error::{Error, Result, refuse};
+use crate::format::printable;
+
+/// On a network file system, a file that its writer replaces can vanish under a reader. It is then opened again.
+const TRIES: usize = 3;
+
+pub(in crate::campaign) struct Reader(Connection);
+
+/// A board without its edges.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::campaign) struct Listed {
+    /// The first half of its id.
+    pub key: u128,
+    pub score: u16,
+    pub ticket: i64,
+    pub repaired: bool,
+    row: i64,
+}
+
+fn damaged(cause: rusqlite::Error) -> Error {
+    Error::new(format!("cannot read this ledger: {cause}. If it is moved away, its tickets are run again"))
+}
+
+impl Reader {
+    /// What `read` makes of the file, which must be a ledger of `campaign`. Errors name the file.
+    pub fn with<T>(path: &Path, campaign: &str, read: impl Fn(&Self) -> Result<T>) -> Result<T> {
+        let attempt = || read(&Self::open(path, campaign)?);
+        let result = (1..TRIES).fold(attempt(), |result, _| result.or_else(|_| attempt()));
+        result.map_err(|error| error.at(path.display()))
+    }
+
+    fn open(path: &Path, campaign: &str) -> Result<Self> {
+        let name = percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
+        let flags =
+            OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let ledger =
+            Self(Connection::open_with_flags(format!("file:{name}?immutable=1"), flags).map_err(damaged)?);
+        let number = |sql| ledger.0.query_row(sql, [], |row| row.get::<_, i64>(0)).map_err(damaged);
+        let (is_ours, format) =
+            (number("PRAGMA application_id")? == APPLICATION, number("PRAGMA user_version")?);
+        if is_ours && format > FORMAT {
+            refuse!(
+                "it has format {format}, from a newer version of seamstress. This one reads format {FORMAT}"
+            );
+        }
+        let tables = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN ('about', 'tickets', 'boards')";
+        if !is_ours || format != FORMAT || number(tables)? != 3 {
+            refuse!("this is not a campaign's ledger. Move it out of the folder");
+        }
+        let owner: String =
+            ledger.0.query_row("SELECT campaign FROM about", [], |row| row.get(0)).map_err(damaged)?;
+        if owner != campaign {
+            refuse!("this ledger is of another campaign, {}, not of {campaign}", printable(&owner, 64));
+        }
+        Ok(ledger)
+    }
+
+    fn select<T>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        each: impl FnMut(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        self.0.prepare(sql).and_then(|mut query| query.query_map(values, each)?.collect()).map_err(damaged)
+    }
+
+    /// The numbers of its tickets.
+    pub fn numbers(&self) -> Result<Vec<i64>> {
+        self.select("SELECT number FROM tickets", [], |row| row.get(0))
+    }
+
+    /// The engine of its first ticket.
+    pub fn engine(&self) -> Result<Option<u32>> {
+        Ok(self.select("SELECT engine FROM tickets LIMIT 1", [], |row| row.get(0))?.pop())
+    }
+
+    /// Its tickets, or just one of them.
+    pub fn rows(&self, only: Option<i64>) -> Result<Vec<Row>> {
+        let sql = "SELECT number, engine, best, depth, placements, trace, seal, micros, ended FROM tickets
+            WHERE number BETWEEN ? AND ?";
+        self.select(sql, [only.unwrap_or(i64::MIN), only.unwrap_or(i64::MAX)], |row| {
+            let (number, engine, best, depth, placements, trace, seal, micros, ended) = row.try_into()?;
+            Ok(Row { number, engine, best, depth, placements, trace, seal, micros, ended })
+        })
+    }
+
+    /// Its boards that claim `least` or more.
+    pub fn listed(&self, least: usize) -> Result<Vec<Listed>> {
+        let sql = "SELECT id, score, ticket, repair_of IS NOT NULL, rowid FROM boards WHERE score >= ?";
+        self.select(sql, [i64::try_from(least).unwrap_or(i64::MAX)], |row| {
+            let half = row.get_ref(0)?.as_str()?.get(..32);
+            let key = half.and_then(|digits| u128::from_str_radix(digits, 16).ok()).unwrap_or_default();
+            Ok(Listed {
+                key,
+                score: row.get(1)?,
+                ticket: row.get(2)?,
+                repaired: row.get(3)?,
+                row: row.get(4)?,
+            })
+        })
+    }
+
+    pub fn board(&self, listed: &Listed) -> Result<Stored> {
+        let sql = "SELECT id, edges FROM boards WHERE rowid = ?";
+        let stored =
+            |row: &rusqlite::Row| Ok(Stored { id: row.get(0)?, score: listed.score, edges: row.get(1)? });
+        self.0.query_row(sql, [listed.row], stored).map_err(damaged)
+    }
+
+    /// For each repair, the ids of the board that it began with and the board that it ended with.
+    pub fn repairs(&self) -> Result<Vec<(String, String)>> {
+        self.select("SELECT repair_of, id FROM boards WHERE repair_of IS NOT NULL", [], |row| row.try_into())
+    }
+
+    /// Everything in it.
+    pub fn entries(&self) -> Result<Vec<Entry>> {
+        let boards = self.select("SELECT ticket, repair_of, id, score, edges FROM boards", [], |row| {
+            Ok((row.get(0)?, row.get(1)?, Stored { id: row.get(2)?, score: row.get(3)?, edges: row.get(4)? }))
+        })?;
+        let (mut found, mut entries) = (BTreeMap::<i64, Vec<Stored>>::new(), Vec::new());
+        for (ticket, repair_of, board) in boards {
+            match repair_of {
+                Some(of) => entries.push(Entry::Repair { ticket, of, board }),
+                None => found.entry(ticket).or_default().push(board),
+            }
+        }
+        for row in self.rows(None)? {
+            let mut boards = found.remove(&row.number).unwrap_or_default();
+            boards.sort_by(|one, other| one.id.cmp(&other.id));
+            entries.push(Entry::Ticket(row, boards));
+        }
+        if let Some((ticket, boards)) = found.first_key_value() {
+            let id = printable(&boards[0].id, 64);
+            refuse!("the board {id} is forged or damaged: its ticket, {ticket}, is not in this ledger");
+        }
+        Ok(entries)
+    }
+}

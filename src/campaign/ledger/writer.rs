@@ -1,0 +1,133 @@
+//! Writing a ledger: one process's entries, in files that no other process writes.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use rusqlite::{Connection, MAIN_DB, params};
+
+use super::{APPLICATION, EXTENSION, Entry, FORMAT, SCHEMA, Stored};
+use crate::Shard;
+use crate::campaign::init::make_folder;
+use crate::error::{Error, Result};
+use crate::format::write_whole;
+use crate::puzzle::digest;
+
+/// Each save writes the whole file, so at about this size the writer goes on in a new one.
+const FULL: usize = 2 << 20;
+/// About the bytes of a ticket's row, and of a board's apart from its edges.
+const ROW_BYTES: (usize, usize) = (50, 400);
+
+pub(in crate::campaign) struct Writer {
+    folder: PathBuf,
+    campaign: String,
+    /// The start of the names of its files.
+    stem: String,
+    page: Option<Page>,
+    /// The files that it has begun.
+    pub files: Vec<PathBuf>,
+}
+
+/// The file that is being filled.
+struct Page {
+    database: Connection,
+    bytes: usize,
+    is_saved: bool,
+}
+
+fn failed(cause: rusqlite::Error) -> Error {
+    Error::new(format!("cannot add to the ledger: {cause}"))
+}
+
+impl Writer {
+    /// A writer of tickets of `shard`. It makes no file until it has something to save.
+    pub fn new(folder: &Path, campaign: &str, shard: Shard) -> Self {
+        // The standard library seeds its hashers from the system, so no other machine makes the same name.
+        let chance = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0);
+        let unique = digest(format!("{chance} {} {:?}", std::process::id(), SystemTime::now()));
+        let stem = format!("{}of{}-{}", shard.index, shard.count, &unique[..16]);
+        Self { folder: folder.to_owned(), campaign: campaign.into(), stem, page: None, files: Vec::new() }
+    }
+
+    /// Adds an entry, which is not durable until it is saved.
+    pub fn add(&mut self, entry: &Entry) -> Result<()> {
+        let has_no_room = |page: &Page| match entry {
+            Entry::Ticket(row, _) if page.bytes < FULL => page.has_ticket(row.number),
+            _ => page.bytes >= FULL,
+        };
+        if self.page.as_ref().is_some_and(has_no_room) {
+            self.save()?;
+            self.page = None;
+        }
+        let mut page = match self.page.take() {
+            Some(page) => page,
+            None => {
+                self.files.push(self.folder.join(format!("{}-{}.{EXTENSION}", self.stem, self.files.len())));
+                Page::new(&self.campaign).map_err(failed)?
+            }
+        };
+        // A page that took part of an entry is dropped, so that it cannot be saved.
+        page.add(entry).map_err(failed)?;
+        self.page = Some(page);
+        Ok(())
+    }
+
+    /// About how many bytes a save would write: none if all is saved.
+    pub fn unsaved(&self) -> usize {
+        self.page.as_ref().filter(|page| !page.is_saved).map_or(0, |page| page.bytes)
+    }
+
+    /// Puts all entries on the disk. If that fails, the file is as it was.
+    pub fn save(&mut self) -> Result<()> {
+        if let (Some(page), Some(path)) =
+            (self.page.as_mut().filter(|page| !page.is_saved), self.files.last())
+        {
+            make_folder(&self.folder)?;
+            page.database.execute_batch("COMMIT").map_err(failed)?;
+            let written =
+                page.database.serialize(MAIN_DB).map_err(failed).and_then(|it| write_whole(path, &it));
+            page.database.execute_batch("BEGIN").map_err(failed)?;
+            written?;
+            page.is_saved = true;
+        }
+        Ok(())
+    }
+}
+
+impl Page {
+    fn new(campaign: &str) -> rusqlite::Result<Self> {
+        let database = Connection::open_in_memory()?;
+        database.execute_batch(&format!(
+            "PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT}; BEGIN; {SCHEMA}"
+        ))?;
+        let program = concat!("seamstress ", env!("CARGO_PKG_VERSION"));
+        database.execute("INSERT INTO about VALUES (?, ?)", [campaign, program])?;
+        Ok(Self { database, bytes: 0, is_saved: false })
+    }
+
+    /// A merge can bring two results for one ticket, and a file has room for one.
+    fn has_ticket(&self, number: i64) -> bool {
+        let query = self.database.prepare_cached("SELECT 1 FROM tickets WHERE number = ?");
+        query.and_then(|mut query| query.exists([number])).unwrap_or(true)
+    }
+
+    fn add(&mut self, entry: &Entry) -> rusqlite::Result<()> {
+        self.is_saved = false;
+        match entry {
+            Entry::Repair { ticket, of, board } => self.add_board(*ticket, Some(of), board),
+            Entry::Ticket(row, boards) => {
+                boards.iter().try_for_each(|board| self.add_board(row.number, None, board))?;
+                self.bytes += ROW_BYTES.0;
+                let super::Row { number, engine, best, depth, placements, trace, seal, micros, ended } = row;
+                let values = params![number, engine, best, depth, placements, trace, seal, micros, ended];
+                let insert = "INSERT INTO tickets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                self.database.prepare_cached(insert)?.execute(values).map(drop)
+            }
+        }
+    }
+
+    fn add_board(&mut self, ticket: i64, repair_of: Option<&str>, board: &Stored) -> rusqlite::Result<()> {
+        self.bytes += ROW_BYTES.1 + board.edges.len();
+        let values = params![ticket, board.id, board.score, repair_of, board.edges];
+        self.database.prepare_cached("INSERT INTO boards VALUES (?, ?, ?, ?, ?)")?.execute(values).map(drop)
+    }
+}

@@ -1,0 +1,121 @@
+//! `campaign.json`: the terms of a campaign, the hashes of its assets, and the id that seals both.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::assets;
+use crate::error::{Error, Result, refuse};
+use crate::puzzle::{Region, digest};
+
+pub(super) const FILE_NAME: &str = "campaign.json";
+const FORMAT: u64 = 1;
+const LARGEST: u64 = 1 << 20;
+/// Counts stay exact in JSON and in SQLite.
+pub(super) const MOST_TICKETS: u64 = 1_000_000_000_000;
+pub(super) const MOST_PLACEMENTS: u64 = 1_000_000_000_000_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Manifest {
+    format: u64,
+    pub id: String,
+    pub terms: Terms,
+    /// The SHA-256 of each file, by name.
+    pub assets: BTreeMap<String, String>,
+    /// Where boards are also saved as links, from the campaign's folder. It is no part of the id.
+    pub out: Option<PathBuf>,
+}
+
+/// What decides the results, apart from the assets.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Terms {
+    pub tickets: u64,
+    pub placements: u64,
+    /// In decimal, since many readers of JSON round a large number.
+    pub seed: String,
+    pub keep: Option<usize>,
+    pub clean: bool,
+    /// The cells that stay empty.
+    pub holes: Region,
+}
+
+impl Manifest {
+    pub fn new(terms: Terms, assets: BTreeMap<String, String>, out: Option<PathBuf>) -> Self {
+        let manifest = Self { format: FORMAT, id: String::new(), terms, assets, out };
+        Self { id: manifest.seal(), ..manifest }
+    }
+
+    /// The terms and the assets as names and values, in a fixed order.
+    fn items(&self) -> Vec<(&str, String)> {
+        let Terms { tickets, placements, seed, keep, clean, holes } = &self.terms;
+        let holes: String = holes.cells().map(|cell| format!("{},{};", cell.row(), cell.col())).collect();
+        let terms = [
+            ("tickets", tickets.to_string()),
+            ("placements", placements.to_string()),
+            ("seed", seed.clone()),
+            ("keep", keep.map_or(String::new(), |keep| keep.to_string())),
+            ("clean", clean.to_string()),
+            ("holes", holes),
+        ];
+        let hash = |name| (name, self.assets.get(name).cloned().unwrap_or_default());
+        terms.into_iter().chain(assets::NAMES.map(hash)).collect()
+    }
+
+    fn seal(&self) -> String {
+        digest(self.items().iter().map(|(name, value)| format!("{name} {value}\n")).collect::<String>())
+    }
+
+    /// The names of the terms and assets in which `other` differs.
+    pub fn differences(&self, other: &Self) -> Vec<&str> {
+        let pairs = self.items().into_iter().zip(other.items());
+        pairs.filter(|(own, theirs)| own.1 != theirs.1).map(|(own, _)| own.0).collect()
+    }
+
+    pub fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        if path.try_exists().is_ok_and(|exists| !exists) || folder.is_file() {
+            let folder = folder.display();
+            refuse!("{folder}: this is not a campaign: it has no {FILE_NAME}. `campaign init` makes one");
+        }
+        Self::parse(&assets::read(&path, LARGEST)?).map_err(|error| error.at(path.display()))
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        let damaged = |cause: serde_json::Error| Error::new(format!("it is damaged: {cause}"));
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let value: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
+        if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT) {
+            refuse!(
+                "it has format {format}, from a newer version of seamstress. This one reads format {FORMAT}"
+            );
+        }
+        let manifest: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        if manifest.id != manifest.seal() || manifest.format != FORMAT {
+            refuse!(
+                "it was changed since `campaign init`, and no longer matches its id. Put the original back"
+            );
+        }
+        manifest.terms.check()?;
+        Ok(manifest)
+    }
+
+    pub fn check_assets(&self, folder: &Path) -> Result<()> {
+        let mut present = assets::NAMES.into_iter().filter(|&name| self.assets.contains_key(name));
+        present.try_for_each(|name| assets::checked(folder, self, name).map(drop))
+    }
+}
+
+impl Terms {
+    pub fn check(&self) -> Result<()> {
+        if !(1..=MOST_TICKETS).contains(&self.tickets) {
+            refuse!("a campaign has from 1 to {MOST_TICKETS} tickets, not {}", self.tickets);
+        }
+        if !(1..=MOST_PLACEMENTS).contains(&self.placements) {
+            refuse!("a ticket has from 1 to {MOST_PLACEMENTS} placements, not {}", self.placements);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! Joining the ledgers of copies of a campaign. Nothing is taken in until all of it is verified.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use super::ledger::{self, Entry, Reader, Writer};
+use super::{Campaign, init};
+use crate::error::{Error, Result, refuse};
+use crate::{Control, Shard};
+
+/// What a merge brought.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Merged {
+    /// How many tickets were not finished here before.
+    pub tickets: u64,
+    /// How many boards were verified, new or not.
+    pub verified: u64,
+    /// How many results of tickets and repairs were here already.
+    pub known: u64,
+}
+
+/// What the campaign has, and the drafts of what it is to gain.
+struct Intake {
+    tickets: FxHashSet<i64>,
+    seals: FxHashSet<(i64, i64)>,
+    repairs: HashSet<(String, String)>,
+    drafts: Writer,
+    merged: Merged,
+}
+
+impl Intake {
+    fn take(&mut self, entry: &Entry) -> Result<()> {
+        let is_new = match entry {
+            Entry::Ticket(row, boards) => {
+                self.merged.verified += boards.len() as u64;
+                self.merged.tickets += u64::from(self.tickets.insert(row.number));
+                self.seals.insert((row.number, row.seal))
+            }
+            Entry::Repair { of, board, .. } => {
+                self.merged.verified += 1;
+                self.repairs.insert((of.clone(), board.id.clone()))
+            }
+        };
+        self.merged.known += u64::from(!is_new);
+        if is_new { self.drafts.add(entry) } else { Ok(()) }
+    }
+}
+
+impl Campaign {
+    /// Adds what `sources` have and this campaign lacks. Each is a copy's folder or one of its ledger files.
+    ///
+    /// Another campaign, a changed asset or a forged board is refused by name, and then nothing is added. Nor is
+    /// anything if `control` stops, which gives `None`. The sources are never changed, and may be at work.
+    pub fn merge(&self, sources: &[PathBuf], control: &Control) -> Result<Option<Merged>> {
+        let files =
+            sources.iter().map(|source| self.ledgers_of(source)).collect::<Result<Vec<_>>>()?.concat();
+        let folder = self.folder.join(ledger::FOLDER);
+        init::make_folder(&folder)?;
+        let scratch = tempfile::Builder::new().prefix(".merge-").tempdir_in(&folder);
+        let scratch = scratch.map_err(|cause| Error::io("write", &folder, &cause))?;
+        let intake = Mutex::new(self.intake(scratch.path(), control)?);
+        let outcome = control.share_out("verifying ledger", files.len(), |file, _| {
+            let entries = Reader::with(&files[file], self.id(), |ledger| {
+                let entries = ledger.entries()?;
+                entries.iter().try_for_each(|entry| self.verify_entry(entry).map(drop))?;
+                Ok(entries)
+            })?;
+            let mut intake = intake.lock().unwrap_or_else(PoisonError::into_inner);
+            Ok(entries.iter().try_for_each(|entry| intake.take(entry))?)
+        });
+        match outcome {
+            Err(Some(error)) => return Err(Error::new(format!("{}. Nothing was merged", sentence(&error)))),
+            Err(None) => return Ok(None),
+            Ok(()) => {}
+        }
+        let Intake { mut drafts, merged, .. } = intake.into_inner().unwrap_or_else(PoisonError::into_inner);
+        drafts.save()?;
+        for draft in &drafts.files {
+            if self.manifest.out.is_some() {
+                Reader::with(draft, self.id(), Reader::entries)?
+                    .iter()
+                    .try_for_each(|it| self.save_links(it))?;
+            }
+            let path = folder.join(draft.file_name().unwrap_or_default());
+            std::fs::rename(draft, &path).map_err(|cause| Error::io("write", &path, &cause))?;
+        }
+        // Not every system can sync a folder.
+        let _ = std::fs::File::open(&folder).and_then(|folder| folder.sync_all());
+        Ok(Some(merged))
+    }
+
+    fn ledgers_of(&self, source: &Path) -> Result<Vec<PathBuf>> {
+        if source.is_file() {
+            return Ok(vec![source.to_owned()]);
+        }
+        let other = Self::open(source)?;
+        if other.id() != self.id() {
+            let differences = self.manifest.differences(&other.manifest).join(", ");
+            refuse!(
+                "{}: this is another campaign than {}. They differ in: {differences}",
+                source.display(),
+                self.folder.display()
+            );
+        }
+        ledger::files(source)
+    }
+
+    fn intake(&self, scratch: &Path, control: &Control) -> Result<Intake> {
+        let (tickets, seals, repairs, merged) = Default::default();
+        let drafts = Writer::new(scratch, self.id(), Shard::default());
+        let mut intake = Intake { tickets, seals, repairs, drafts, merged };
+        let read = |ledger: &Reader| Ok((ledger.rows(None)?, ledger.repairs()?));
+        for (rows, repairs) in self.read_each(&ledger::files(&self.folder)?, control, read)? {
+            intake.tickets.extend(rows.iter().map(|row| row.number));
+            intake.seals.extend(rows.iter().map(|row| (row.number, row.seal)));
+            intake.repairs.extend(repairs);
+        }
+        Ok(intake)
+    }
+}
+
+fn sentence(error: &Error) -> String {
+    error.to_string().trim_end_matches('.').to_owned()
+}

@@ -1,0 +1,115 @@
+//! A Slurm job array that works through a campaign.
+//!
+//! Slurm reads `#SBATCH` lines by rules of its own, so only numbers go there. Paths are quoted for the shell.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::Campaign;
+use crate::error::{Error, Result, refuse};
+
+/// A task is told of its time limit this many seconds before.
+const NOTICE: u64 = 60;
+const SHORTEST_LIMIT: Duration = Duration::from_secs(3 * NOTICE);
+
+const BODY: &str = r#"
+# Before the time limit, or on pre-emption, the worker saves what it has finished and ends.
+report=$(mktemp) || exit
+"$program" campaign run "$campaign" --json --shard "${SLURM_ARRAY_TASK_ID:?submit this with sbatch}/$shards" \
+  --threads "${SLURM_CPUS_PER_TASK:-$threads}" "${options[@]}" >"$report" &
+worker=$! out_of_time=
+trap 'out_of_time=yes; kill -TERM "$worker"' USR1
+trap : TERM
+while kill -0 "$worker" 2>/dev/null; do wait "$worker"; done
+wait "$worker"
+status=$?
+summary=$(cat "$report")
+rm -f "$report"
+echo "$summary"
+
+# Slurm requeues a task that it pre-empts. One that ran out of time asks for that itself, if it is getting on.
+if [ -n "$out_of_time" ] && [ "$status" -eq 0 ] && [[ $summary != *'"left":0,'* ]]; then
+  if [[ $summary == *'"ran":0,'* ]]; then
+    echo 'No ticket was finished within the time limit. Raise the limit.' >&2
+    exit 3
+  fi
+  scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID" || exit
+fi
+exit "$status"
+"#;
+
+/// The shape of a job array.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Array {
+    /// The `seamstress` program, as the nodes see it.
+    pub program: PathBuf,
+    /// How many shards are wanted, one a task: 100 by default.
+    pub shards: u32,
+    /// The most tasks that the cluster allows in an array: by default 1,001, which is Slurm's.
+    pub limit: u32,
+    /// The cores of each task: 1 by default.
+    pub threads: usize,
+    /// The most tasks that run at once.
+    pub at_once: Option<u32>,
+    /// The time limit of each task, of 3 minutes or more. The default is the partition's.
+    pub time: Option<Duration>,
+    /// As in [`Shift`](super::Shift).
+    pub repair: Option<Duration>,
+}
+
+impl Default for Array {
+    fn default() -> Self {
+        let program = "seamstress".into();
+        Self { program, shards: 100, limit: 1001, threads: 1, at_once: None, time: None, repair: None }
+    }
+}
+
+impl Array {
+    /// How many tasks there are. Any number of shards covers all the tickets, so a limit only makes them larger.
+    pub fn tasks(&self, campaign: &Campaign) -> u32 {
+        u64::from(self.shards.min(self.limit)).min(campaign.tickets()) as u32
+    }
+}
+
+impl Campaign {
+    /// A script for `sbatch`. Submitting it again goes on with what is left.
+    pub fn slurm(&self, array: &Array) -> Result<String> {
+        let (tasks, threads) = (array.tasks(self), array.threads);
+        if tasks == 0 || threads == 0 || array.at_once == Some(0) {
+            refuse!("an array needs at least one task, and a task at least one core");
+        }
+        if array.time.is_some_and(|time| time < SHORTEST_LIMIT) {
+            refuse!("a task's time limit is at least 3m, since it stops up to 2 minutes before");
+        }
+        let folder = self.folder.canonicalize().map_err(|cause| Error::io("find", &self.folder, &cause))?;
+        let (folder, program) = (quoted(&folder)?, quoted(&array.program)?);
+        let at_once = array.at_once.map_or(String::new(), |most| format!("%{most}"));
+        let time = array.time.map(|time| format!("#SBATCH --time={}\n", time.as_secs().div_ceil(60)));
+        let repair = array.repair.map(|time| format!("--repair {}", time.as_secs_f64()));
+        let (last, time, repair) = (tasks - 1, time.unwrap_or_default(), repair.unwrap_or_default());
+        Ok(format!(
+            "#!/bin/bash
+#SBATCH --job-name=seamstress
+#SBATCH --array=0-{last}{at_once}
+#SBATCH --ntasks=1
+#SBATCH --cpus-per-task={threads}
+{time}#SBATCH --requeue
+#SBATCH --open-mode=append
+#SBATCH --signal=B:USR1@{NOTICE}
+
+shards={tasks} threads={threads} options=({repair})
+program={program}
+campaign={folder}
+{BODY}"
+        ))
+    }
+}
+
+fn quoted(path: &Path) -> Result<String> {
+    // sbatch refuses a script with a DOS line break anywhere in it.
+    match path.to_str().filter(|text| !text.contains("\r\n")).map(shlex::try_quote) {
+        Some(Ok(word)) => Ok(word.into_owned()),
+        _ => refuse!("{path:?}: this name cannot be written in a script. Rename the folder"),
+    }
+}

@@ -1,0 +1,149 @@
+//! How a campaign stands. A ticket or a board counts once, however many ledger files have it.
+
+use std::collections::BTreeMap;
+
+use super::harvest::credited;
+use super::ledger::{self, Reader, Row};
+use super::{Campaign, Find};
+use crate::Control;
+use crate::error::{Error, Result};
+
+/// The pace is taken over the last so many tickets' time, and at least so many seconds.
+const LATELY: (f64, f64) = (8.0, 5.0);
+
+/// How a campaign stands.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Status {
+    /// How many tickets are finished.
+    pub done: u64,
+    /// How many of the others the allowlist holds back.
+    pub held_back: u64,
+    /// How many distinct boards are kept.
+    pub boards: u64,
+    /// How many of them there are at each score.
+    pub by_score: BTreeMap<usize, u64>,
+    /// How many of them came from repair.
+    pub repaired: u64,
+    /// The best score, kept or not, and the ticket that it is credited to.
+    pub best: Option<(usize, u64)>,
+    /// The best board that is kept.
+    pub best_board: Option<Find>,
+    /// How many tickets reached each depth: for the depth-first search within its rules, and for a beam
+    /// without a break in the best board.
+    pub depths: BTreeMap<usize, u64>,
+    /// One for each root, in order.
+    pub roots: Vec<RootYield>,
+    /// The tickets that were run twice by one version of the search, with different results.
+    pub conflicts: Vec<u64>,
+    /// The placements of the finished tickets.
+    pub placements: u128,
+    /// The time that they took, on one core.
+    pub core_seconds: f64,
+    /// The time that the unfinished and allowed tickets will take on one core, once there is a ticket to go by.
+    pub core_seconds_left: Option<f64>,
+    /// The same on as many cores as were last at work.
+    pub seconds_left: Option<f64>,
+    /// What is wrong with the allowlist, which is then left out of account.
+    pub allowlist_error: Option<Error>,
+}
+
+/// What one root has been given, and what it gave.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct RootYield {
+    /// By how many nats its probe fell short of the best, if it was probed.
+    pub probe: Option<f32>,
+    /// Whether the allowlist has it.
+    pub allowed: bool,
+    /// How many of the campaign's tickets are its.
+    pub tickets: u64,
+    /// How many of them are finished.
+    pub done: u64,
+    /// How many boards they are credited with.
+    pub boards: u64,
+    /// Their best score.
+    pub best: Option<usize>,
+}
+
+impl Campaign {
+    /// Reads the ledger, and changes nothing. Workers may be running.
+    pub fn status(&self) -> Result<Status> {
+        let files = ledger::files(&self.folder)?;
+        let read = |ledger: &Reader| {
+            let (rows, listed) = (ledger.rows(None)?, ledger.listed(0)?);
+            let mut named = rows.iter().map(|row| row.number).chain(listed.iter().map(|board| board.ticket));
+            named.try_for_each(|number| self.known_ticket(number).map(drop))?;
+            Ok((rows, listed))
+        };
+        let (rows, mut listed): (Vec<_>, Vec<_>) =
+            self.read_each(&files, &Control::new(), read)?.into_iter().unzip();
+        let (mut status, mut rows) = (self.blank_status(), rows.into_iter().flatten().collect::<Vec<Row>>());
+        rows.sort_by_key(|row| (row.number, row.engine, row.seal));
+        for runs in rows.chunk_by(|one, other| one.number == other.number) {
+            status.count_ticket(&runs[0], self.roots.of(runs[0].number as u64));
+            if runs.windows(2).any(|pair| pair[0].engine == pair[1].engine && pair[0].seal != pair[1].seal) {
+                status.conflicts.push(runs[0].number as u64);
+            }
+        }
+        let boards = credited(&mut listed);
+        for (_, board) in &boards {
+            *status.by_score.entry(board.score.into()).or_default() += 1;
+            status.repaired += u64::from(board.repaired);
+            status.roots[self.roots.of(board.ticket as u64)].boards += 1;
+        }
+        status.boards = boards.len() as u64;
+        status.best_board =
+            boards.first().map(|(file, board)| self.fetch(&files[*file], board)).transpose()?;
+        // Once a board is kept, the best score is that of its pieces and not a ticket's word.
+        status.best = status.best_board.as_ref().map(|find| (find.score, find.ticket)).or(status.best);
+        let held_back = status.roots.iter().filter(|root| !root.allowed);
+        status.held_back = held_back.map(|root| root.tickets - root.done).sum();
+        if status.done > 0 {
+            let each = status.core_seconds / status.done as f64;
+            let left = each * (self.tickets() - status.done - status.held_back) as f64;
+            (status.core_seconds_left, status.seconds_left) =
+                (Some(left), Some(left / cores_at_work(&rows, each)));
+        }
+        Ok(status)
+    }
+
+    fn blank_status(&self) -> Status {
+        let allowlist = self.allowlist();
+        let allowed = allowlist.as_ref().ok().and_then(Option::as_ref);
+        let roots = self.roots.list().iter().zip(self.roots.shares(self.tickets())).enumerate();
+        let blank = |(number, (root, tickets)): (usize, (&super::roots::Root, u64))| RootYield {
+            probe: root.probe,
+            allowed: allowed.is_none_or(|allowed| allowed[number]),
+            tickets,
+            ..RootYield::default()
+        };
+        Status { roots: roots.map(blank).collect(), allowlist_error: allowlist.err(), ..Status::default() }
+    }
+}
+
+impl Status {
+    fn count_ticket(&mut self, row: &Row, root: usize) {
+        let (root, best) = (&mut self.roots[root], usize::from(row.best));
+        (root.done, root.best) = (root.done + 1, root.best.max(Some(best)));
+        if self.best.is_none_or(|(so_far, _)| best > so_far) {
+            self.best = Some((best, row.number as u64));
+        }
+        self.done += 1;
+        *self.depths.entry(row.depth.into()).or_default() += 1;
+        self.placements += row.placements.max(0) as u128;
+        self.core_seconds += row.micros.max(0) as f64 / 1e6;
+    }
+}
+
+/// How many tickets were running at once, on average, shortly before the last one ended.
+fn cores_at_work(rows: &[Row], seconds_each: f64) -> f64 {
+    let spans =
+        rows.iter().map(|row| (row.ended as f64 / 1e3 - row.micros as f64 / 1e6, row.ended as f64 / 1e3));
+    let last = spans.clone().map(|span| span.1).fold(f64::MIN, f64::max);
+    let since = last - (LATELY.0 * seconds_each).max(LATELY.1);
+    let recent = spans.filter(|span| span.1 > since).map(|(start, end)| (start.max(since), end));
+    let (first, busy) =
+        recent.fold((last, 0.0), |(first, busy), (start, end)| (start.min(first), busy + end - start));
+    (busy / (last - first)).max(1.0)
+}

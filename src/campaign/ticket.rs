@@ -1,0 +1,96 @@
+//! A ticket, and running one.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Instant, SystemTime};
+
+use sha2::{Digest, Sha256};
+
+use super::Campaign;
+use super::ledger::{Row, Stored};
+use crate::Control;
+use crate::error::Result;
+use crate::puzzle::Board;
+use crate::search::Options;
+use crate::search::ticket::{ENGINE, hunt};
+
+/// The least and the most jitter.
+const JITTER: (u64, u64) = (20, 100);
+
+/// One piece of work. With the campaign's assets, this is all that its result depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ticket {
+    /// Its number, from 0, from which the rest follows.
+    pub number: u64,
+    /// The root that it starts from.
+    pub root: usize,
+    /// The seed of its random choices.
+    pub seed: u64,
+    /// The noise that it adds to the recipe's beam, in thousandths of a nat.
+    pub jitter: u32,
+    /// Its cap on placements.
+    pub placements: u64,
+}
+
+/// Eight bytes of the SHA-256 of `text`.
+pub(super) fn short_hash(text: &str) -> i64 {
+    let digest = Sha256::digest(text);
+    i64::from_be_bytes(std::array::from_fn(|byte| digest[byte]))
+}
+
+impl Campaign {
+    pub(super) fn ticket(&self, number: u64) -> Ticket {
+        let terms = &self.manifest.terms;
+        let draw = |what: &str| short_hash(&format!("{what} {} {number}", terms.seed)).cast_unsigned();
+        Ticket {
+            number,
+            root: self.roots.of(number),
+            seed: draw("seed"),
+            jitter: (JITTER.0 + draw("jitter") % (JITTER.1 - JITTER.0 + 1)) as u32,
+            placements: terms.placements,
+        }
+    }
+
+    /// Runs a ticket on this thread, and returns its row, the boards to keep and its best board.
+    ///
+    /// A search that is stopped hurries to an end, and its boards are not the ticket's. So that gives `None`.
+    pub(super) fn play(
+        &self,
+        number: u64,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Option<(Row, Vec<Stored>, Board)>> {
+        let (ticket, kept) = (self.ticket(number), Mutex::new(Vec::new()));
+        let root = self.roots.board(&self.start, ticket.root)?;
+        let keep = |board: &Board| {
+            if options.keep.is_some() {
+                kept.lock().unwrap_or_else(PoisonError::into_inner).push(self.harvest(board)?);
+            }
+            Ok(())
+        };
+        let (cells, jitter) = (self.roots.pieces(ticket.root).len(), ticket.jitter as f32 / 1000.0);
+        let (job, started) = (control.clone().with_seed(ticket.seed).with_threads(1), Instant::now());
+        let (outcome, depth) = hunt((&root, cells), options.clone(), jitter, &job, &keep)?;
+        if control.stopped() {
+            return Ok(None);
+        }
+        let (micros, best) = (started.elapsed().as_micros() as i64, self.harvest(&outcome.best)?);
+        let mut row = Row {
+            number: number as i64,
+            engine: ENGINE,
+            best: best.score,
+            depth: depth as u16,
+            placements: outcome.placements as i64,
+            trace: short_hash(&best.id),
+            seal: 0,
+            micros,
+            ended: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64),
+        };
+        let mut boards = kept.into_inner().unwrap_or_else(PoisonError::into_inner);
+        boards.extend(options.keep.is_none().then_some(best));
+        boards.sort_by(|one, other| one.id.cmp(&other.id));
+        boards.dedup_by(|one, other| one.id == other.id);
+        row.seal = row.seal_with(self.id(), &boards);
+        Ok(Some((row, boards, outcome.best)))
+    }
+}

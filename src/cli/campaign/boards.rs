@@ -1,0 +1,53 @@
+//! `seamstress campaign boards`.
+
+use std::path::PathBuf;
+
+use seamstress::{Result, format};
+use serde_json::json;
+
+use super::{Folder, counted};
+use crate::cli::{Shared, Status, output};
+
+/// List the boards that were kept as links, the best first
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seamstress campaign boards hunt --keep 463 --out best")]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// Only those that score this or more
+    #[arg(long, value_name = "SCORE", default_value_t = 0, hide_default_value = true)]
+    keep: usize,
+    /// Save each in this folder, as a .url file
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
+    let (control, mut count, mut cut_short) = (shared.control(None), 0, false);
+    args.folder.open(shared)?.boards(args.keep, |find| {
+        cut_short = control.stopped();
+        if cut_short {
+            return Ok(false);
+        }
+        args.out.iter().try_for_each(|folder| find.save(folder))?;
+        count += 1;
+        let url = format::to_url(&find.board);
+        let line = match &args.out {
+            _ if shared.json => json!({
+                "score": find.score, "id": find.id, "ticket": find.ticket, "repaired": find.repaired,
+                "edges": find.board.edges(), "url": url,
+            })
+            .to_string(),
+            Some(_) => return Ok(true),
+            None => url,
+        };
+        Ok(output::stream(&format!("{line}\n"))? || args.out.is_some())
+    })?;
+    if let Some(folder) = args.out.as_ref().filter(|_| !shared.json) {
+        output::say(format!("Saved {} in {}.", counted(count, "board"), folder.display()))?;
+    }
+    if cut_short {
+        output::note("Stopped before the last board.");
+    }
+    Ok(if cut_short { Status::Unknown } else { Status::Yes })
+}

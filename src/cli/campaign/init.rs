@@ -1,0 +1,70 @@
+//! `seamstress campaign init`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use seamstress::Result;
+use seamstress::campaign::{Campaign, Setup};
+use serde_json::json;
+
+use super::counted;
+use crate::cli::search::{first_board, parse_count, recipe};
+use crate::cli::{Shared, Status, output, progress};
+
+/// Fix a campaign's puzzle, clues, recipe, clauses and roots
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seamstress campaign init hunt --tickets 1e6 --placements 2e9 --keep 462")]
+pub struct Args {
+    /// The folder to make it in
+    dir: PathBuf,
+    /// A partial board whose pieces are kept [default: only the clues]
+    file: Option<String>,
+    /// How many tickets there are
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = Setup::default().tickets)]
+    tickets: u64,
+    /// Each ticket's cap on placements, such as 30000000 or 3e7
+    #[arg(long, value_name = "N", value_parser = parse_count, default_value_t = Setup::default().placements)]
+    placements: u64,
+    /// default, five-clue, blackwood, verhaard, or a recipe file
+    #[arg(long, value_name = "NAME|FILE", default_value = "default")]
+    recipe: String,
+    /// Keep every board that scores this or more [default: the best of each ticket]
+    #[arg(long, value_name = "SCORE")]
+    keep: Option<usize>,
+    /// Also save each board that is kept in this folder, as a .url file
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Prune with these clauses from `learn`. The file is copied in
+    #[arg(long, value_name = "FILE")]
+    clauses: Option<PathBuf>,
+    /// Hunt for the most pieces with no break, holes allowed. --keep is then a number of pieces
+    #[arg(long)]
+    clean: bool,
+    /// The most roots. If there are more, they are a random sample
+    #[arg(long, value_name = "N", default_value_t = Setup::default().roots)]
+    roots: usize,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
+    let (started, control, mut setup) = (Instant::now(), shared.control(None), Setup::default());
+    (setup.recipe, setup.tickets, setup.placements) = (recipe(&args.recipe)?, args.tickets, args.placements);
+    (setup.keep, setup.clean, setup.held, setup.roots) = (args.keep, args.clean, shared.held(), args.roots);
+    (setup.clauses, setup.out) = (args.clauses.clone(), args.out.clone());
+    let start = first_board(args.file.as_deref(), shared)?;
+    let campaign = progress::watch(&control, || Campaign::init(&args.dir, &start, &setup, &control))?;
+    if shared.json {
+        output::say(json!({
+            "campaign": campaign.id(), "tickets": campaign.tickets(), "placements": args.placements,
+            "roots": campaign.roots(), "seconds": started.elapsed().as_secs_f64(),
+        }))?;
+    } else {
+        output::say(format!(
+            "Made a campaign in {}: {} of {} placements, on {}.\n`seamstress campaign run` works through it.",
+            args.dir.display(),
+            counted(campaign.tickets(), "ticket"),
+            args.placements,
+            counted(campaign.roots() as u64, "root"),
+        ))?;
+    }
+    Ok(Status::Yes)
+}

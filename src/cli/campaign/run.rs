@@ -1,0 +1,61 @@
+//! `seamstress campaign run`.
+
+use std::time::{Duration, Instant};
+
+use seamstress::campaign::Shift;
+use seamstress::{Result, Shard};
+use serde_json::json;
+
+use super::{Folder, counted};
+use crate::cli::shared::parse_time;
+use crate::cli::{Shared, Status, output, progress};
+
+/// Work through the unfinished tickets. It is safe to stop or kill at any moment
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seamstress campaign run hunt --time 8h
+  parallel seamstress campaign run hunt --threads 1 --shard {}/16 ::: $(seq 0 15)")]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// Take only share I of N of the tickets, with I from 0
+    #[arg(long, value_name = "I/N", default_value_t)]
+    shard: Shard,
+    /// Send each board that is the shard's best so far on to `repair`, for this long
+    #[arg(long, value_name = "T", value_parser = parse_time, num_args = 0..=1, default_missing_value = "10")]
+    repair: Option<Duration>,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
+    let (started, control, mut shift) = (Instant::now(), shared.control(None), Shift::default());
+    (shift.shard, shift.repair) = (args.shard, args.repair);
+    let campaign = args.folder.open(shared)?;
+    let warn = |warning: &str| output::note(format!("warning: {warning}"));
+    let worked = progress::watch(&control, || campaign.run(&shift, &control, warn))?;
+    let seconds = started.elapsed().as_secs_f64();
+    if shared.json {
+        output::say(json!({
+            "shard": args.shard.to_string(), "ran": worked.ran, "left": worked.left, "best": worked.best,
+            "repairs": worked.repairs, "placements": worked.placements, "seconds": seconds,
+            "search_seconds": worked.search_seconds,
+        }))?;
+        return Ok(Status::Yes);
+    }
+    let repairs = if args.repair.is_some() {
+        format!(" and {}", counted(worked.repairs, "repair"))
+    } else {
+        String::new()
+    };
+    let best = worked.best.map_or(String::new(), |best| format!(", the best {best}"));
+    let whose =
+        if args.shard == Shard::default() { "the campaign".into() } else { format!("shard {}", args.shard) };
+    let rest = match counted(worked.left, "ticket") {
+        _ if worked.left == 0 => format!("All tickets of {whose} are done."),
+        left if control.stopped() => {
+            format!("Stopped with {left} of {whose} left. The same command goes on.")
+        }
+        left => format!("The allowlist holds back {left} of {whose}."),
+    };
+    output::say(format!("Ran {}{repairs} in {seconds:.1} s{best}. {rest}", counted(worked.ran, "ticket")))?;
+    Ok(Status::Yes)
+}

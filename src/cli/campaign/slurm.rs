@@ -1,0 +1,102 @@
+//! `seamstress campaign slurm`.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use clap::value_parser;
+use seamstress::campaign::Array;
+use seamstress::{Error, Result, format};
+use serde_json::json;
+
+use super::Folder;
+use crate::cli::shared::parse_time;
+use crate::cli::{Shared, Status, output};
+
+/// How long `scontrol` has to answer.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Write a Slurm array script. --threads is each task's cores (1 by default), and --time its time limit
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  seamstress campaign slurm hunt --shards 500 --threads 8 --time 12h -o hunt.sh
+  sbatch --partition=batch hunt.sh")]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// How many shards, each a task of the array
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), default_value_t = Array::default().shards)]
+    shards: u32,
+    /// The most tasks that the cluster allows in an array [default: what scontrol says, or else 1001]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    array_limit: Option<u32>,
+    /// The most tasks that run at once
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    at_once: Option<u32>,
+    /// As for `campaign run`
+    #[arg(long, value_name = "T", value_parser = parse_time, num_args = 0..=1, default_missing_value = "10")]
+    repair: Option<Duration>,
+    /// The seamstress program as the nodes see it [default: this one]
+    #[arg(long, value_name = "PATH")]
+    program: Option<PathBuf>,
+    /// Write the script here [default: standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
+    let (campaign, mut array) = (args.folder.open(shared)?, Array::default());
+    array.program = args.program.clone().or_else(|| std::env::current_exe().ok()).unwrap_or(array.program);
+    array.limit = args.array_limit.or_else(cluster_limit).unwrap_or(array.limit);
+    (array.shards, array.at_once, array.repair) = (args.shards, args.at_once, args.repair);
+    (array.threads, array.time) = (shared.threads.map_or(1, usize::from), shared.time);
+    let (script, tasks) = (campaign.slurm(&array)?, array.tasks(&campaign));
+    if tasks == array.limit && tasks < args.shards {
+        output::note(format!(
+            "note: an array has at most {tasks} tasks, so there are {tasks} shards. --threads gives each more cores"
+        ));
+    }
+    if let Some(path) = &args.output {
+        output::check_target(path, [])?;
+        if campaign.owns(path) {
+            return Err(
+                Error::new("this file is part of the campaign. Give another name to -o").at(path.display())
+            );
+        }
+        format::write_whole(path, script.as_bytes())?;
+    }
+    match &args.output {
+        path if shared.json => {
+            output::say(
+                json!({ "script": script, "shards": tasks, "path": path.as_ref().map(|it| it.to_string_lossy()) }),
+            )?;
+        }
+        Some(path) => {
+            output::say(format!("Wrote {}, for sbatch. Its array is 0-{}.", path.display(), tasks - 1))?
+        }
+        None => output::say(script.trim_end())?,
+    }
+    Ok(Status::Yes)
+}
+
+/// The lower of Slurm's two limits on an array, if this machine has a Slurm that answers.
+fn cluster_limit() -> Option<u32> {
+    let mut command = Command::new("scontrol");
+    command.args(["show", "config"]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn().ok()?;
+    let (mut pipe, (answer, answered)) = (child.stdout.take()?, mpsc::channel());
+    std::thread::spawn(move || {
+        let mut config = String::new();
+        answer.send(pipe.read_to_string(&mut config).map(|_| config))
+    });
+    let config = answered.recv_timeout(PATIENCE);
+    let _ = child.kill().and_then(|()| child.wait());
+    let config = config.ok()?.ok()?;
+    let setting = |name: &str| {
+        let after = config.split_once(name)?.1.trim_start_matches([' ', '=']);
+        after.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+    };
+    ["MaxArraySize", "max_array_tasks"].into_iter().filter_map(setting).min()
+}

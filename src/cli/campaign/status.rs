@@ -1,0 +1,171 @@
+//! `seamstress campaign status`.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use seamstress::campaign::{self, Campaign, RootYield};
+use seamstress::{Result, format};
+use serde_json::{Value, json};
+
+use super::{Folder, counted};
+use crate::cli::{Shared, Status, output};
+
+/// How many scores, roots and bars are shown.
+const SHOWN: usize = 10;
+const BAR: u64 = 40;
+
+/// Show progress, boards by score, depths reached, the roots' yield and the time left
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// List every root [default: those with a finished ticket in JSON, and otherwise the ten best]
+    #[arg(long)]
+    roots: bool,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
+    let campaign = args.folder.open(shared)?;
+    let status = campaign.status()?;
+    if let Some(error) = &status.allowlist_error {
+        output::note(format!("warning: {error}"));
+    }
+    if let Some(first) = status.conflicts.first() {
+        let count = counted(status.conflicts.len() as u64, "ticket");
+        output::note(format!(
+            "warning: the ledger has two different results for {count}. Replay ticket {first}"
+        ));
+    }
+    let roots = status.roots.iter().enumerate().filter(|(_, root)| args.roots || root.done > 0).collect();
+    if shared.json {
+        output::say(as_json(&campaign, &status, roots))?;
+    } else {
+        let parts = [
+            progress(&campaign, &status),
+            boards(&status),
+            depths(&status),
+            yields(&status, roots, args.roots),
+        ];
+        output::say(parts.concat().trim_end())?;
+    }
+    Ok(Status::Yes)
+}
+
+fn covered(status: &campaign::Status) -> usize {
+    status.roots.iter().filter(|root| root.done > 0).count()
+}
+
+fn as_json(campaign: &Campaign, status: &campaign::Status, roots: Vec<(usize, &RootYield)>) -> Value {
+    let root = |(number, root): (usize, &RootYield)| {
+        json!({
+            "root": number, "probe": root.probe.map(|nats| (f64::from(nats) * 100.0).round() / 100.0),
+            "allowed": root.allowed, "tickets": root.tickets, "done": root.done, "boards": root.boards,
+            "best": root.best,
+        })
+    };
+    let best = status.best_board.as_ref().map(|find| &find.board);
+    json!({
+        "campaign": campaign.id(), "tickets": campaign.tickets(), "done": status.done,
+        "held_back": status.held_back, "boards": status.boards, "by_score": status.by_score,
+        "repaired": status.repaired, "best": status.best.map(|best| best.0),
+        "best_ticket": status.best.map(|best| best.1), "edges": best.map(|board| board.edges()),
+        "url": best.map(format::to_url), "depths": status.depths, "roots": status.roots.len(),
+        "roots_covered": covered(status), "by_root": roots.into_iter().map(root).collect::<Vec<_>>(),
+        "conflicts": status.conflicts,
+        "placements": u64::try_from(status.placements).map_or(json!(status.placements as f64), Value::from),
+        "core_seconds": status.core_seconds, "core_seconds_left": status.core_seconds_left,
+        "seconds_left": status.seconds_left,
+    })
+}
+
+fn in_words(seconds: f64) -> String {
+    let units = [(3.156e7, "years"), (86400.0, "days"), (3600.0, "h"), (60.0, "min")];
+    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "s"));
+    format!("{:.1} {unit}", seconds / size)
+}
+
+fn progress(campaign: &Campaign, status: &campaign::Status) -> String {
+    let (done, tickets) = (status.done, campaign.tickets());
+    let share = (done * 1000 / tickets) as f64 / 10.0;
+    let mut text = format!("Tickets: {done} of {tickets} done ({share}%)");
+    if done > 0 {
+        text +=
+            &format!(", {} placements in {} of one core", status.placements, in_words(status.core_seconds));
+    }
+    if status.held_back > 0 {
+        text += &format!(". The allowlist holds back {}", status.held_back);
+    }
+    if let Some((left, on_one)) =
+        status.seconds_left.zip(status.core_seconds_left).filter(|left| left.1 > 0.0)
+    {
+        text += &format!(
+            ".\nTime left: {} at the last pace, or {} on one core",
+            in_words(left),
+            in_words(on_one)
+        );
+    }
+    text + ".\n"
+}
+
+fn boards(status: &campaign::Status) -> String {
+    let Some((best, ticket)) = status.best else { return String::new() };
+    let Some(find) = &status.best_board else {
+        return format!(
+            "Best: {best}, by ticket {ticket}. No board has reached --keep. `campaign replay` shows this one.\n"
+        );
+    };
+    let counts = status.by_score.iter().rev().map(|(score, boards)| format!("{boards} at {score}"));
+    let counts: Vec<String> =
+        counts.take(SHOWN).chain((status.by_score.len() > SHOWN).then(|| "…".into())).collect();
+    let repaired = if status.repaired > 0 {
+        format!(" Repair made {} of them.", status.repaired)
+    } else {
+        String::new()
+    };
+    let how = if find.repaired { "repairing a board of " } else { "" };
+    format!(
+        "Boards: {} ({}).{repaired} `campaign boards` lists them.\nBest: {best}, by {how}ticket {ticket}.\n{}\n",
+        status.boards,
+        counts.join(", "),
+        format::to_url(&find.board)
+    )
+}
+
+fn depths(status: &campaign::Status) -> String {
+    let Some((&least, &most)) = status.depths.keys().next().zip(status.depths.keys().last()) else {
+        return String::new();
+    };
+    let (step, mut bins) = ((most - least) / SHOWN + 1, BTreeMap::<usize, u64>::new());
+    for (depth, tickets) in &status.depths {
+        *bins.entry(depth - (depth - least) % step).or_default() += tickets;
+    }
+    let tallest = bins.values().copied().max().unwrap_or(1);
+    let line = |(&first, &tickets): (&usize, &u64)| {
+        let last = most.min(first + step - 1);
+        let depths = if last == first { first.to_string() } else { format!("{first}-{last}") };
+        format!("{depths:>9} {tickets:>9}  {}\n", "#".repeat((tickets * BAR).div_ceil(tallest) as usize))
+    };
+    format!("\n    depth   tickets\n{}", bins.iter().map(line).collect::<String>())
+}
+
+fn yields(status: &campaign::Status, mut roots: Vec<(usize, &RootYield)>, all: bool) -> String {
+    let allowed = status.roots.iter().filter(|root| root.allowed).count();
+    let heading =
+        format!("\nRoots: {} of {} tried, {allowed} allowed.\n", covered(status), status.roots.len());
+    if !all {
+        roots.sort_by_key(|(_, root)| Reverse((root.best, root.boards)));
+        roots.truncate(SHOWN);
+    }
+    let line = |(number, root): &(usize, &RootYield)| {
+        let probe = root.probe.map_or("-".into(), |nats| format!("{nats:.2}"));
+        let best = root.best.map_or("-".into(), |best| best.to_string());
+        let RootYield { done, tickets, boards, .. } = root;
+        let held = if root.allowed { "" } else { "  held back" };
+        format!("{number:>9} {probe:>9} {tickets:>9} {done:>9} {boards:>9} {best:>9}{held}\n")
+    };
+    if roots.is_empty() {
+        return heading;
+    }
+    let titles = ["root", "probe", "tickets", "done", "boards", "best"].map(|title| format!("{title:>9}"));
+    format!("{heading}{}\n{}", titles.join(" "), roots.iter().map(line).collect::<String>())
+}

@@ -1,0 +1,141 @@
+//! What a campaign needs of the search: the roots of a recipe, a probe of each, and one repeatable hunt from one.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use toml::Spanned;
+
+use super::beam::{Beam, Pass};
+use super::course::Course;
+use super::dfs::{Event, LARGE, Limit, Node, Rules, Tree, Walk};
+use super::{Harvest, Hunter, Meter, Options, Outcome, Plan, Sink};
+use crate::Control;
+use crate::error::Result;
+use crate::puzzle::{Board, Cell, Faces};
+use crate::theory::promise::{self, Count, NAT};
+
+/// Raise this with any change that gives a ticket another result. A test replays a stored campaign to enforce it.
+pub(crate) const ENGINE: u32 = 1;
+
+/// A root ends at this depth. In the default and five-clue orders, it is a 3×3 corner.
+const ROOT_DEPTH: usize = 9;
+/// The placements allowed for listing all roots, and for drawing one.
+const LISTING: u64 = 1 << 24;
+const DRAWING: u64 = 1 << 18;
+/// A probe fills this many cells at this width, and is judged by this many of its boards.
+const PROBE: (usize, usize, usize) = (18, 96, 8);
+/// With more cells than this to fill, a ticket skips the small rounds and begins with the largest that it can afford.
+const NO_WARM_UP: (usize, u32) = (150, 16);
+
+/// The cells of a root, and up to `most` of their break-free fillings: all there are, or else a random sample.
+///
+/// There are none if they would take much of what is to be filled, as the best board may then have a break there.
+pub(crate) fn roots(
+    start: &Board,
+    options: &Options,
+    most: usize,
+    control: &Control,
+) -> Result<(Vec<Cell>, BTreeSet<Vec<Faces>>)> {
+    let plan = Plan::new(start, options)?;
+    let course = plan.course(start);
+    let (cells, mut roots) = (plan.cells_before(&course, ROOT_DEPTH), BTreeSet::new());
+    if cells == 0 || 3 * cells > course.len() {
+        return Ok((Vec::new(), roots));
+    }
+    let rules = Rules { limits: vec![Limit::default(); cells], ..Rules::default() };
+    let tree = Tree::new(&course, rules.clone(), None)?;
+    let mut walk = Walk::<{ LARGE.0 }, { LARGE.1 }>::new(&tree);
+    walk.start(Node::EMPTY, 0, cells);
+    let mut event = walk.run(LISTING);
+    while event == Event::Arrived && roots.len() <= most {
+        roots.extend((0..walk.arrivals().len()).map(|nth| walk.path(cells, nth)));
+        event = walk.run(LISTING);
+    }
+    if event != Event::Exhausted || roots.len() > most {
+        // The first of a long list all begin alike, so each is drawn from tables that are shuffled afresh.
+        let mut rng = Rng::with_seed(control.seed());
+        let top = Course::new(start, &course.cells()[..cells]);
+        roots.clear();
+        for _ in 0..4 * most {
+            if roots.len() == most || (control.stopped() && !roots.is_empty()) {
+                break;
+            }
+            let tree = Tree::new(&top, rules.clone(), Some(&mut rng))?;
+            let mut walk = Walk::<{ LARGE.0 }, { LARGE.1 }>::new(&tree);
+            walk.start(Node::EMPTY, 0, cells);
+            if walk.run(DRAWING) == Event::Arrived {
+                roots.insert(walk.path(cells, rng.usize(..walk.arrivals().len())));
+            }
+        }
+    }
+    Ok((course.cells()[..cells].to_vec(), roots))
+}
+
+/// How well a narrow beam goes on from `root`, in nats: the mean promise of its best boards, less their breaks.
+///
+/// The figure means something only beside those of other roots on the same cells.
+pub(crate) fn probe(root: &Board, options: &Options) -> Result<f32> {
+    let (plan, control) = (Plan::new(root, options)?, Control::new().silent());
+    let course = &plan.course(root);
+    let pass = Pass { cells: PROBE.0.min(course.len()), ..Pass::new(course, &plan.beam, PROBE.1) };
+    let mut meter = Meter::new(u64::MAX, &control, None);
+    let boards = Beam::new().run(pass, PROBE.2, &mut Rng::with_seed(0), &mut meter)?;
+    let (terms, rest) = (promise::terms(), &course.cells()[pass.cells..]);
+    let price = super::recipe::along(plan.beam.price.get_ref(), course.len());
+    let worth = |board: &Board| {
+        let term = |(supply, slack): (i16, i16)| {
+            let levels = Count::new(supply.min(127), slack.clamp(-127, 127)).levels();
+            f32::from(terms.0[levels.0]) + f32::from(terms.1[levels.1])
+        };
+        let bonus: f32 = board.grid().cells().filter_map(|cell| board.faces(cell)).map(promise::bonus).sum();
+        promise::counts(board, rest).map(term).iter().sum::<f32>() / NAT + bonus
+            - price * board.breaks().len() as f32
+    };
+    Ok(boards.iter().map(worth).sum::<f32>() / boards.len() as f32)
+}
+
+/// Searches from `root`, which has `cells` more pieces than the campaign's first board, on this thread.
+///
+/// `jitter` is added to the beam's noise, in nats. The depth is how far the depth-first search came within its
+/// rules, or for a beam, how far the best board goes without a break. Unless `control` stops, the result
+/// depends on the arguments alone.
+pub(crate) fn hunt(
+    (root, cells): (&Board, usize),
+    mut options: Options,
+    jitter: f32,
+    control: &Control,
+    sink: Sink,
+) -> Result<(Outcome, usize)> {
+    if let Some(beam) = &mut options.recipe.keys.beam {
+        let noise = beam.noise.get_or_insert_with(|| Spanned::new(0..0, vec![(0, 0.0)]));
+        noise.get_mut().iter_mut().for_each(|point| point.1 += jitter);
+        if let Some(random) = &mut beam.root {
+            *random.get_mut() = random.get_ref().saturating_sub(cells);
+        }
+    }
+    let (plan, harvest) = (Plan::new(root, &options)?, Harvest::new(&options, sink));
+    let job = control.step().silent();
+    let meter = Meter::new(options.placements.unwrap_or(u64::MAX), &job, Some(&harvest));
+    let mut hunter = Hunter::new(&plan, &harvest, meter);
+    if plan.region.len() > NO_WARM_UP.0 {
+        hunter.first_round = NO_WARM_UP.1;
+    }
+    hunter.hunt(&mut Rng::with_seed(job.seed()))?;
+    let deepest = hunter.deepest;
+    drop(hunter);
+    let outcome = harvest.finish(root);
+    let depth =
+        if options.recipe.keys.depth_first.is_some() { deepest } else { unbroken(&plan, &outcome.best) };
+    Ok((outcome, depth))
+}
+
+/// The depth of the first cell that the search left empty or filled with a break.
+fn unbroken(plan: &Plan, board: &Board) -> usize {
+    let depth = |cell: Cell| match plan.start.get(cell) {
+        None => plan.order.iter().position(|&other| other == cell),
+        Some(_) => None,
+    };
+    let breaks = board.breaks().into_iter().filter_map(|seam| seam.cells().map(depth).into_iter().max()?);
+    let holes = plan.region.cells().filter(|&cell| board.get(cell).is_none()).filter_map(depth);
+    breaks.chain(holes).min().unwrap_or(plan.order.len())
+}

@@ -1,0 +1,42 @@
+//! Stored campaigns, which every later release must open. They are never made again.
+
+use super::Hunt;
+use crate::common::Scratch;
+
+fn stored(scratch: &Scratch, name: &str) -> Hunt {
+    Hunt(format!("{}/tests/fixtures/campaigns/{name}", env!("CARGO_MANIFEST_DIR"))).copy(scratch, name)
+}
+
+#[test]
+fn a_campaign_of_format_1_opens_merges_and_goes_on() {
+    let scratch = Scratch::new();
+    let hunt = stored(&scratch, "format-1");
+    let (status, boards) = hunt.results();
+    assert_eq!(["tickets", "done", "repaired"].map(|key| status[key].clone()), [6, 3, 1]);
+    assert_eq!((boards.len(), &boards[0]["score"]), (4, &status["best"]));
+    let bare = hunt.copy(&scratch, "bare");
+    std::fs::remove_dir_all(bare.path("ledger")).unwrap();
+    assert_eq!(bare.call("merge", &[&hunt.0]).json(0)["verified"], 4);
+    assert_eq!((&hunt.run(&[])["ran"], hunt.done()), (&3.into(), 6));
+}
+
+/// If this fails, a change to the search has changed what tickets find. Raise `ENGINE` in `src/search/ticket.rs`,
+/// and store campaigns of the new engine for this test, beside the old.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn the_stored_tickets_of_this_engine_replay() {
+    let scratch = Scratch::new();
+    for name in ["format-1", "depth-first"] {
+        assert_eq!(stored(&scratch, name).call("replay", &["0"]).json(0)["verdict"], "same");
+    }
+}
+
+#[test]
+fn a_newer_format_is_refused_as_newer() {
+    let scratch = Scratch::new();
+    let hunt = stored(&scratch, "format-1");
+    hunt.tamper("PRAGMA user_version = 2; DROP TABLE about");
+    hunt.call("status", &[]).refused(".sqlite: it has format 2, from a newer version");
+    std::fs::write(hunt.path("campaign.json"), r#"{"format": 2, "new": true}"#).unwrap();
+    hunt.call("status", &[]).refused("campaign.json: it has format 2, from a newer version");
+}
