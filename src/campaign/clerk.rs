@@ -7,6 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use super::harvest::credited;
 use super::ledger::{self, Entry, Reader, Writer};
+use super::merge;
 use super::run::{Office, Worked};
 use crate::Control;
 use crate::error::{Error, Result};
@@ -107,7 +108,7 @@ impl<'a> Clerk<'a> {
         Ok(())
     }
 
-    /// Removes what killed workers were writing.
+    /// Removes what killed workers and merges were writing.
     fn sweep(&self) {
         let folder = self.office.campaign.folder.join(ledger::FOLDER);
         for entry in folder.read_dir().into_iter().flatten().flatten() {
@@ -115,6 +116,8 @@ impl<'a> Clerk<'a> {
             let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
             if name.starts_with(".seamstress-") && name.ends_with(".tmp") && age() > Some(STALE) {
                 let _ = std::fs::remove_file(entry.path());
+            } else if name.starts_with(merge::DRAFTS) && age() > Some(24 * STALE) {
+                let _ = std::fs::remove_dir_all(entry.path());
             }
         }
     }

@@ -11,6 +11,9 @@ use super::{Campaign, init};
 use crate::error::{Error, Result, refuse};
 use crate::{Control, Shard};
 
+/// The start of the name of the folder in which a merge keeps its files until all are verified.
+pub(super) const DRAFTS: &str = ".merge-";
+
 /// What a merge brought.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -60,7 +63,7 @@ impl Campaign {
             sources.iter().map(|source| self.ledgers_of(source)).collect::<Result<Vec<_>>>()?.concat();
         let folder = self.folder.join(ledger::FOLDER);
         init::make_folder(&folder)?;
-        let scratch = tempfile::Builder::new().prefix(".merge-").tempdir_in(&folder);
+        let scratch = tempfile::Builder::new().prefix(DRAFTS).tempdir_in(&folder);
         let scratch = scratch.map_err(|cause| Error::io("write", &folder, &cause))?;
         let intake = Mutex::new(self.intake(scratch.path(), control)?);
         let outcome = control.share_out("verifying ledger", files.len(), |file, _| {

@@ -8,9 +8,8 @@ use std::time::Duration;
 use super::Campaign;
 use crate::error::{Error, Result, refuse};
 
-/// A task is told of its time limit this many seconds before.
+/// A task is told of its time limit this many seconds before, or a quarter of a short limit.
 const NOTICE: u64 = 60;
-const SHORTEST_LIMIT: Duration = Duration::from_secs(3 * NOTICE);
 
 const BODY: &str = r#"
 # Before the time limit, or on pre-emption, the worker saves what it has finished and ends.
@@ -19,7 +18,8 @@ report=$(mktemp) || exit
   --threads "${SLURM_CPUS_PER_TASK:-$threads}" "${options[@]}" >"$report" &
 worker=$! out_of_time=
 trap 'out_of_time=yes; kill -TERM "$worker"' USR1
-trap : TERM
+# Slurm sends TERM to the worker too, and a second one would end it before it has saved.
+trap 'sleep 3; kill -TERM "$worker" 2>/dev/null' TERM
 while kill -0 "$worker" 2>/dev/null; do wait "$worker"; done
 wait "$worker"
 status=$?
@@ -52,7 +52,7 @@ pub struct Array {
     pub threads: usize,
     /// The most tasks that run at once.
     pub at_once: Option<u32>,
-    /// The time limit of each task, of 3 minutes or more. The default is the partition's.
+    /// The time limit of each task, rounded up to minutes. The default is the partition's.
     pub time: Option<Duration>,
     /// As in [`Shift`](super::Shift).
     pub repair: Option<Duration>,
@@ -79,13 +79,12 @@ impl Campaign {
         if tasks == 0 || threads == 0 || array.at_once == Some(0) {
             refuse!("an array needs at least one task, and a task at least one core");
         }
-        if array.time.is_some_and(|time| time < SHORTEST_LIMIT) {
-            refuse!("a task's time limit is at least 3m, since it stops up to 2 minutes before");
-        }
         let folder = self.folder.canonicalize().map_err(|cause| Error::io("find", &self.folder, &cause))?;
         let (folder, program) = (quoted(&folder)?, quoted(&array.program)?);
         let at_once = array.at_once.map_or(String::new(), |most| format!("%{most}"));
-        let time = array.time.map(|time| format!("#SBATCH --time={}\n", time.as_secs().div_ceil(60)));
+        let minutes = array.time.map(|time| time.as_secs().div_ceil(60).max(1));
+        let notice = minutes.map_or(NOTICE, |minutes| minutes.saturating_mul(15).min(NOTICE));
+        let time = minutes.map(|minutes| format!("#SBATCH --time={minutes}\n"));
         let repair = array.repair.map(|time| format!("--repair {}", time.as_secs_f64()));
         let (last, time, repair) = (tasks - 1, time.unwrap_or_default(), repair.unwrap_or_default());
         Ok(format!(
@@ -96,7 +95,7 @@ impl Campaign {
 #SBATCH --cpus-per-task={threads}
 {time}#SBATCH --requeue
 #SBATCH --open-mode=append
-#SBATCH --signal=B:USR1@{NOTICE}
+#SBATCH --signal=B:USR1@{notice}
 
 shards={tasks} threads={threads} options=({repair})
 program={program}

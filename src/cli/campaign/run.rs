@@ -52,7 +52,9 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let rest = match counted(worked.left, "ticket") {
         _ if worked.left == 0 => format!("All tickets of {whose} are done."),
         left if control.stopped() => {
-            format!("Stopped with {left} of {whose} left. The same command goes on.")
+            format!(
+                "Stopped with {left} of {whose} left. The same command goes on, and begins again any ticket that was cut short."
+            )
         }
         left => format!("The allowlist holds back {left} of {whose}."),
     };
