@@ -102,8 +102,8 @@ impl<'a> Clerk<'a> {
         let mut lists = campaign.read_each(files, self.control, |ledger| ledger.listed(0))?;
         let own = |board: &ledger::Listed| !board.repaired && shard.holds(board.ticket.cast_unsigned());
         lists.iter_mut().for_each(|list| list.retain(own));
-        for (file, board) in credited(&mut lists).into_iter().take(OFFERED) {
-            desk.offer(campaign.fetch(&files[file], &board)?);
+        for (file, board) in credited(&lists).into_iter().take(OFFERED) {
+            desk.offer(campaign.fetch(&files[file], board)?);
         }
         Ok(())
     }

@@ -134,9 +134,9 @@ impl Campaign {
     /// Gives `each` every distinct board that scores `least` or more, the best first, for as long as it says true.
     pub fn boards(&self, least: usize, mut each: impl FnMut(&Find) -> Result<bool>) -> Result<()> {
         let files = ledger::files(&self.folder)?;
-        let mut listed = self.read_each(&files, &Control::new(), |ledger| ledger.listed(least))?;
-        for (file, board) in credited(&mut listed) {
-            if !each(&self.fetch(&files[file], &board)?)? {
+        let listed = self.read_each(&files, &Control::new(), |ledger| ledger.listed(least))?;
+        for (file, board) in credited(&listed) {
+            if !each(&self.fetch(&files[file], board)?)? {
                 break;
             }
         }
@@ -150,15 +150,13 @@ impl Campaign {
 }
 
 /// Each distinct board of the files' lists with the position of a file that has it, the best first.
-pub(super) fn credited(lists: &mut [Vec<Listed>]) -> Vec<(usize, Listed)> {
-    let of_file = |(file, list): (usize, &mut Vec<Listed>)| {
-        std::mem::take(list).into_iter().map(move |board| (file, board))
-    };
-    let mut boards: Vec<(usize, Listed)> = lists.iter_mut().enumerate().flat_map(of_file).collect();
-    boards.sort_unstable_by_key(|(_, board)| {
-        (std::cmp::Reverse(board.score), board.repaired, board.ticket, board.key)
-    });
+pub(super) fn credited(lists: &[Vec<Listed>]) -> Vec<(usize, &Listed)> {
+    let mut boards = Vec::with_capacity(lists.iter().map(Vec::len).sum());
+    for (file, list) in lists.iter().enumerate() {
+        boards.extend(list.iter().map(|board| (file, board)));
+    }
+    boards.sort_by_key(|(_, board)| board.rank());
     let mut seen = HashSet::with_capacity_and_hasher(boards.len(), rustc_hash::FxBuildHasher);
-    boards.retain(|(_, board)| seen.insert(board.key));
+    boards.retain(|&(_, board)| seen.insert(&board.key));
     boards
 }

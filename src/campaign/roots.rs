@@ -18,6 +18,8 @@ pub(super) const MOST: usize = 100_000;
 const HEAVIEST: usize = 3;
 /// One root is probed for every so many placements of the campaign, which keeps probes near 1% of its time.
 const PLACEMENTS_A_PROBE: u64 = 5_000_000;
+/// A sample of roots has no more than this many for each ticket, as the rest would never be used.
+const DRAWN_A_TICKET: u64 = 8;
 const HEADING: &str = "# The cells of a root. Then, for each root: its number, weight, probe and pieces.";
 
 #[derive(Clone, Debug)]
@@ -51,7 +53,8 @@ impl Roots {
         terms: &Terms,
         control: &Control,
     ) -> Result<Self> {
-        let (cells, fillings) = ticket::roots(start, options, most, control)?;
+        let sample = terms.tickets.saturating_mul(DRAWN_A_TICKET).min(most as u64) as usize;
+        let (cells, fillings) = ticket::roots(start, options, (most, sample), control)?;
         let unranked = |pieces| Root { weight: 1, probe: None, pieces };
         if fillings.is_empty() {
             return Ok(Self::new(Vec::new(), vec![unranked(Vec::new())]));

@@ -76,17 +76,24 @@ impl Campaign {
             named.try_for_each(|number| self.known_ticket(number).map(drop))?;
             Ok((rows, listed))
         };
-        let (rows, mut listed): (Vec<_>, Vec<_>) =
+        let (rows, listed): (Vec<Vec<Row>>, Vec<_>) =
             self.read_each(&files, &Control::new(), read)?.into_iter().unzip();
-        let (mut status, mut rows) = (self.blank_status(), rows.into_iter().flatten().collect::<Vec<Row>>());
-        rows.sort_by_key(|row| (row.number, row.engine, row.seal));
-        for runs in rows.chunk_by(|one, other| one.number == other.number) {
-            status.count_ticket(&runs[0], self.roots.of(runs[0].number as u64));
-            if runs.windows(2).any(|pair| pair[0].engine == pair[1].engine && pair[0].seal != pair[1].seal) {
-                status.conflicts.push(runs[0].number as u64);
+        let (mut status, mut order) =
+            (self.blank_status(), Vec::with_capacity(rows.iter().map(Vec::len).sum()));
+        order.extend(rows.iter().flatten().map(|row| (row.number, row)));
+        order.sort_unstable_by_key(|&(number, _)| number);
+        for runs in order.chunk_by_mut(|one, other| one.0 == other.0) {
+            runs.sort_unstable_by_key(|(_, row)| (row.engine, row.seal));
+            let (number, row) = runs[0];
+            status.count_ticket(row, self.roots.of(number as u64));
+            if runs
+                .array_windows()
+                .any(|[(_, one), (_, other)]| one.engine == other.engine && one.seal != other.seal)
+            {
+                status.conflicts.push(number as u64);
             }
         }
-        let boards = credited(&mut listed);
+        let boards = credited(&listed);
         for (_, board) in &boards {
             *status.by_score.entry(board.score.into()).or_default() += 1;
             status.repaired += u64::from(board.repaired);
@@ -137,9 +144,11 @@ impl Status {
 }
 
 /// How many tickets were running at once, on average, shortly before the last one ended.
-fn cores_at_work(rows: &[Row], seconds_each: f64) -> f64 {
-    let spans =
-        rows.iter().map(|row| (row.ended as f64 / 1e3 - row.micros as f64 / 1e6, row.ended as f64 / 1e3));
+fn cores_at_work(rows: &[Vec<Row>], seconds_each: f64) -> f64 {
+    let spans = rows
+        .iter()
+        .flatten()
+        .map(|row| (row.ended as f64 / 1e3 - row.micros as f64 / 1e6, row.ended as f64 / 1e3));
     let last = spans.clone().map(|span| span.1).fold(f64::MIN, f64::max);
     let since = last - (LATELY.0 * seconds_each).max(LATELY.1);
     let recent = spans.filter(|span| span.1 > since).map(|(start, end)| (start.max(since), end));

@@ -27,13 +27,13 @@ const PROBE: (usize, usize, usize) = (18, 96, 8);
 /// With more cells than this to fill, a ticket skips the small rounds and begins with the largest that it can afford.
 const NO_WARM_UP: (usize, u32) = (150, 16);
 
-/// The cells of a root, and up to `most` of their break-free fillings: all there are, or else a random sample.
+/// The cells of a root, and their break-free fillings: all of them if they are `most` or fewer, or else a `sample`.
 ///
 /// There are none if they would take much of what is to be filled, as the best board may then have a break there.
 pub(crate) fn roots(
     start: &Board,
     options: &Options,
-    most: usize,
+    (most, sample): (usize, usize),
     control: &Control,
 ) -> Result<(Vec<Cell>, BTreeSet<Vec<Faces>>)> {
     let plan = Plan::new(start, options)?;
@@ -56,8 +56,8 @@ pub(crate) fn roots(
         let mut rng = Rng::with_seed(control.seed());
         let top = Course::new(start, &course.cells()[..cells]);
         roots.clear();
-        for _ in 0..4 * most {
-            if roots.len() == most || (control.stopped() && !roots.is_empty()) {
+        for _ in 0..4 * sample {
+            if roots.len() == sample || (control.stopped() && !roots.is_empty()) {
                 break;
             }
             let tree = Tree::new(&top, rules.clone(), Some(&mut rng))?;

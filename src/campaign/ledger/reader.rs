@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, Params};
 
 use super::{APPLICATION, Entry, FORMAT, Row, Stored};
@@ -19,11 +20,18 @@ pub(in crate::campaign) struct Reader(Connection);
 #[derive(Clone, Copy, Debug)]
 pub(in crate::campaign) struct Listed {
     /// The first half of its id.
-    pub key: u128,
+    pub key: [u8; 16],
     pub score: u16,
     pub ticket: i64,
     pub repaired: bool,
-    row: i64,
+    row: u32,
+}
+
+impl Listed {
+    /// The best board comes first, and of the listings of one board, the one that has the credit.
+    pub fn rank(&self) -> impl Ord + use<> {
+        (std::cmp::Reverse(self.score), self.repaired, self.ticket, self.key)
+    }
 }
 
 fn damaged(cause: rusqlite::Error) -> Error {
@@ -44,6 +52,8 @@ impl Reader {
             OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI | OpenFlags::SQLITE_OPEN_NO_MUTEX;
         let ledger =
             Self(Connection::open_with_flags(format!("file:{name}?immutable=1"), flags).map_err(damaged)?);
+        // A stranger's file could hold views in place of tables, and one may run for ever.
+        ledger.0.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false).map_err(damaged)?;
         let number = |sql| ledger.0.query_row(sql, [], |row| row.get::<_, i64>(0)).map_err(damaged);
         let (is_ours, format) =
             (number("PRAGMA application_id")? == APPLICATION, number("PRAGMA user_version")?);
@@ -52,8 +62,7 @@ impl Reader {
                 "it has format {format}, from a newer version of seamstress. This one reads format {FORMAT}"
             );
         }
-        let tables = "SELECT count(*) FROM sqlite_schema WHERE type = 'table' AND name IN ('about', 'tickets', 'boards')";
-        if !is_ours || format != FORMAT || number(tables)? != 3 {
+        if !is_ours || format != FORMAT {
             refuse!("this is not a campaign's ledger. Move it out of the folder");
         }
         let owner: String =
@@ -93,12 +102,15 @@ impl Reader {
         })
     }
 
-    /// Its boards that claim `least` or more.
+    /// Its boards that claim `least` or more. Of neighbours with one id, only that with the credit is listed.
     pub fn listed(&self, least: usize) -> Result<Vec<Listed>> {
         let sql = "SELECT id, score, ticket, repair_of IS NOT NULL, rowid FROM boards WHERE score >= ?";
-        self.select(sql, [i64::try_from(least).unwrap_or(i64::MAX)], |row| {
-            let half = row.get_ref(0)?.as_str()?.get(..32);
-            let key = half.and_then(|digits| u128::from_str_radix(digits, 16).ok()).unwrap_or_default();
+        let mut boards = self.select(sql, [i64::try_from(least).unwrap_or(i64::MAX)], |row| {
+            let mut key = [0; 16];
+            let value = |digit: u8| char::from(digit).to_digit(16).unwrap_or(0) as u8;
+            for (byte, &[high, low]) in key.iter_mut().zip(row.get_ref(0)?.as_bytes()?.as_chunks().0) {
+                *byte = value(high) << 4 | value(low);
+            }
             Ok(Listed {
                 key,
                 score: row.get(1)?,
@@ -106,7 +118,12 @@ impl Reader {
                 repaired: row.get(3)?,
                 row: row.get(4)?,
             })
-        })
+        })?;
+        boards.dedup_by(|later, first| later.key == first.key && later.rank() >= first.rank());
+        // Sorted here, on one of many threads, the lists of all files have only to be merged.
+        boards.sort_unstable_by_key(Listed::rank);
+        boards.shrink_to_fit();
+        Ok(boards)
     }
 
     pub fn board(&self, listed: &Listed) -> Result<Stored> {
