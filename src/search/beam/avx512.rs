@@ -109,14 +109,7 @@ fn expand<const W: usize, const S: usize>(
     let draws = menu.sides.map(|rule| if rule.draws_on_supply { u32::MAX } else { 0 });
     for (parent, (state, &rank)) in states.iter().zip(ranks).enumerate() {
         brood.reserve();
-        // A wide layer is far out of the cache. The next batch and this one's children are fetched meanwhile.
-        for batch in [states.as_ptr_range().end.addr(), brood.bound_for] {
-            for line in [0, 64] {
-                _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(
-                    batch + parent * size_of_val(state) + line,
-                ));
-            }
-        }
+        brood.prefetch(states, parent);
         let task = Task::new(rank, bar, ranking);
         let (supply, slack) = levels(state);
         let by_supply = look_up(&ranking.by_supply, supply);

@@ -1,13 +1,13 @@
 //! The beam's inner loop: rank each state's children, and keep those that reach the cut.
 //!
-//! This is the plain form, for any processor. `avx512` gives the same children in the same order.
+//! This is the plain form, for any processor. `avx2` and `avx512` give the same children in the same order.
 
 use std::ops::Range;
 
 use super::holes::WILD;
 use super::menu::{Menu, ROOM, Ranking};
 use super::state::State;
-use crate::search::cpu::Avx512;
+use crate::search::cpu::Vectors;
 use crate::theory::promise::{LANES, Terms};
 
 /// The children that reached the cut, one field to a column. Only the first `len` entries count.
@@ -30,6 +30,21 @@ impl Brood {
     pub(super) fn reserve(&mut self) {
         if self.len + ROOM > self.gains.len() {
             self.grow();
+        }
+    }
+
+    /// A wide layer is far out of the cache. The next batch and this one's children are fetched meanwhile.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    #[target_feature(enable = "sse")]
+    pub(super) fn prefetch<T>(&self, batch: &[T], parent: usize) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        for start in [batch.as_ptr_range().end.addr(), self.bound_for] {
+            for line in [0, 64] {
+                _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(
+                    start + parent * size_of::<T>() + line,
+                ));
+            }
         }
     }
 
@@ -76,11 +91,11 @@ impl Task {
 
 /// Which form of the inner loop runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Kernel(pub(super) Option<Avx512>);
+pub(super) struct Kernel(pub(super) Vectors);
 
 impl Kernel {
     pub(super) fn fastest() -> Self {
-        Self(Avx512::detect())
+        Self(Vectors::fastest())
     }
 
     /// Sets `ranks` to each state's promise and credit, less the price of its breaks.
@@ -95,8 +110,10 @@ impl Kernel {
         ranks.extend(states.iter().map(|state| state.credit - price * i32::from(state.breaks)));
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Some(detected) => detected.add_promise(states, terms, ranks),
-            _ => {
+            Vectors::Avx512(detected) => detected.add_promise(states, terms, ranks),
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2(detected) => detected.add_promise(states, terms, ranks),
+            Vectors::Plain => {
                 for (rank, state) in ranks.iter_mut().zip(states) {
                     let levels = state.counts.iter().map(|count| count.levels());
                     *rank += levels
@@ -118,8 +135,10 @@ impl Kernel {
         brood.len = 0;
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Some(detected) => detected.expand((states, ranks), (menu, ranking), bar, brood),
-            _ => {
+            Vectors::Avx512(detected) => detected.expand((states, ranks), (menu, ranking), bar, brood),
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2(detected) => detected.expand((states, ranks), (menu, ranking), bar, brood),
+            Vectors::Plain => {
                 for (parent, (state, &rank)) in states.iter().zip(ranks).enumerate() {
                     brood.reserve();
                     expand_one(state, parent as u16, &Task::new(rank, bar, ranking), menu, ranking, brood);

@@ -3,6 +3,8 @@
 //! A break is never forbidden, only priced, so every pass ends with full boards.
 
 #[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod engine;
 mod holes;

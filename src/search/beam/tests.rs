@@ -1,6 +1,7 @@
 use super::*;
 use crate::Control;
 use crate::puzzle::{Claim, Clues, Design, Grid, Puzzle, Region, generate};
+use crate::search::cpu::Vectors;
 use crate::search::{Recipe, sweeps};
 use crate::testing::{fewest_breaks, random_region};
 
@@ -27,15 +28,17 @@ fn a_wide_beam_finds_the_best_filling_of_a_small_region_in_any_order() {
 }
 
 #[test]
-fn both_kernels_give_the_same_boards() {
+fn all_kernels_give_the_same_boards() {
     let mut few_colours = Design::new(Grid::new(18, 20).unwrap());
     (few_colours.frame_colours, few_colours.inner_colours) = (2, 4);
     for pins in
         [Clues::All.board(&Puzzle::eternity2()), Board::empty(generate(&few_colours, 1).unwrap().puzzle())]
     {
         let order = &sweeps(&pins, &pins.empty_cells())[0];
-        let (boards, placements) = fill(Kernel(None), &pins, order, 150);
+        let (boards, placements) = fill(Kernel(Vectors::Plain), &pins, order, 150);
         assert_eq!(boards[0].empty_cells(), Region::default());
-        assert_eq!((boards, placements), fill(Kernel::fastest(), &pins, order, 150));
+        for vectors in Vectors::available() {
+            assert_eq!(fill(Kernel(vectors), &pins, order, 150), (boards.clone(), placements), "{vectors:?}");
+        }
     }
 }

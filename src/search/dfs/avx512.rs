@@ -25,13 +25,10 @@ impl Avx512 {
             (true, false) => find_moves::<W, S, true, false>,
             (true, true) => find_moves::<W, S, true, true>,
         };
-        let mut found = (0, 0);
-        while found.0 < level.len {
-            level.make_room(found.1 + table.longest + LANES);
-            // SAFETY: `self` exists only if the features were detected.
-            found = unsafe { find_moves(level, found, stage, table) };
-        }
-        found.1
+        // SAFETY: `self` exists only if the features were detected.
+        level.in_instalments(table.longest + LANES, |level, found| unsafe {
+            find_moves(level, found, stage, table)
+        })
     }
 
     /// [`Level::place`], compiled to copy a node in one instruction.

@@ -3,6 +3,8 @@
 //! A [`Tree`] fixes what is searched. A [`Walk`] goes through it.
 
 #[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod table;
 mod tail;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::puzzle::{Board, Cell, Claim, Seam};
+use crate::search::cpu::Vectors;
 use crate::testing::{for_each_filling, random_region};
 
 /// Whether a filling keeps the rules, judged from the finished board alone.
@@ -67,7 +68,7 @@ fn the_walk_finds_each_filling_that_keeps_the_rules_once() {
         fillings += expected.len();
         let tree = Tree::new(&course, rules, Some(rng)).unwrap();
         let mut walk = Walk::<{ SMALL.0 }, { SMALL.1 }>::new(&tree);
-        walk.avx512 = walk.avx512.filter(|_| seed % 2 == 0);
+        walk.vectors = Vectors::available().into_iter().cycle().nth(seed as usize).unwrap();
         walk.start(Node::EMPTY, 0, order.len());
         loop {
             match walk.run(walk.placements + rng.u64(1..300)) {

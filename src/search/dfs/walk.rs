@@ -8,7 +8,7 @@ use super::table::{Table, Tag};
 use super::tail::Slack;
 use super::{Stage, Tree};
 use crate::puzzle::Faces;
-use crate::search::cpu::Avx512;
+use crate::search::cpu::Vectors;
 
 /// The most nodes that a level holds. A node's position is a byte.
 const BATCH: usize = 256;
@@ -82,7 +82,7 @@ pub(in crate::search) enum Event {
 
 pub(in crate::search) struct Walk<'a, const W: usize, const S: usize> {
     pub(super) tree: &'a Tree<'a>,
-    pub(super) avx512: Option<Avx512>,
+    pub(super) vectors: Vectors,
     pub(super) levels: Vec<Level<W, S>>,
     /// The depth of the roots, the depth that is being searched from, and the depth to reach.
     top: usize,
@@ -97,7 +97,7 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
     pub(in crate::search) fn new(tree: &'a Tree<'a>) -> Self {
         Self {
             tree,
-            avx512: Avx512::detect(),
+            vectors: Vectors::fastest(),
             levels: Vec::new(),
             top: 0,
             depth: 0,
@@ -122,7 +122,7 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
         let level = &mut self.levels[depth];
         (level.nodes[0], level.len) = (root, 1);
         level.slack.clear();
-        level.find_moves(self.tree, depth, self.avx512);
+        level.find_moves(self.tree, depth, self.vectors);
     }
 
     /// Searches until something arrives, or the count of placements is exactly `until`.
@@ -141,10 +141,12 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
                 continue;
             }
             level.taken = level.taken.end..level.taken.end + count;
-            match self.avx512 {
+            match self.vectors {
                 #[cfg(target_arch = "x86_64")]
-                Some(detected) => detected.place(level, stage, &tree.tables[stage.table], next),
-                _ => level.place(stage, &tree.tables[stage.table], next),
+                Vectors::Avx512(detected) => detected.place(level, stage, &tree.tables[stage.table], next),
+                #[cfg(target_arch = "x86_64")]
+                Vectors::Avx2(detected) => detected.place(level, stage, &tree.tables[stage.table], next),
+                Vectors::Plain => level.place(stage, &tree.tables[stage.table], next),
             }
             if stage.irregular {
                 self.refine(depth);
@@ -155,7 +157,7 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
                 self.deepest = self.path(depth + 1, 0);
             }
             if depth + 1 < self.goal {
-                self.levels[depth + 1].find_moves(tree, depth + 1, self.avx512);
+                self.levels[depth + 1].find_moves(tree, depth + 1, self.vectors);
                 self.depth += 1;
             } else if made > 0 {
                 return Event::Arrived;
@@ -184,11 +186,13 @@ impl<'a, const W: usize, const S: usize> Walk<'a, W, S> {
 }
 
 impl<const W: usize, const S: usize> Level<W, S> {
-    fn find_moves(&mut self, tree: &Tree, depth: usize, avx512: Option<Avx512>) {
+    fn find_moves(&mut self, tree: &Tree, depth: usize, vectors: Vectors) {
         let (stage, table) = (&tree.stages[depth], &tree.tables[tree.stages[depth].table]);
-        self.end = match avx512 {
+        self.end = match vectors {
             #[cfg(target_arch = "x86_64")]
-            Some(detected) => detected.find_moves(self, stage, table),
+            Vectors::Avx512(detected) => detected.find_moves(self, stage, table),
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2(detected) if W == super::SMALL.0 => detected.find_moves(self, stage, table),
             _ if stage.limit.quota > 0 => self.sift::<true>(stage, table),
             _ => self.sift::<false>(stage, table),
         };
@@ -204,8 +208,25 @@ impl<const W: usize, const S: usize> Level<W, S> {
         }
     }
 
+    /// Calls `find` until it has been through every node, each time with `room` for more moves. It takes and returns
+    /// the next node and the count of moves.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub(super) fn in_instalments(
+        &mut self,
+        room: usize,
+        find: impl Fn(&mut Self, (usize, usize)) -> (usize, usize),
+    ) -> usize {
+        let mut found = (0, 0);
+        while found.0 < self.len {
+            self.make_room(found.1 + room);
+            found = find(self, found);
+        }
+        found.1
+    }
+
     #[inline]
-    pub(super) fn make_room(&mut self, moves: usize) {
+    fn make_room(&mut self, moves: usize) {
         if moves > self.moves.len() {
             self.moves.resize(2 * moves, Move::default());
         }
