@@ -24,8 +24,7 @@ pub fn id(layout: &Layout, puzzle: &Puzzle) -> String {
     };
     let turn =
         layout.upright_turn(puzzle).or_else(|| Turn::ALL.into_iter().min_by(order)).unwrap_or_default();
-    let mut letters = Vec::with_capacity(grid.area());
-    turned(turn).for_each(|faces| letters.push(faces.0.map(|colour| colour.letter() as u8)));
-    let digits = Sha256::digest(letters.as_flattened()).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    let digits =
+        Sha256::digest(layout.turned(turn).edges()).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
     digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }

@@ -27,13 +27,20 @@ impl Board {
         if layout.grid() != puzzle.grid() {
             return None;
         }
-        let mut board = Self::empty(puzzle);
-        for cell in puzzle.grid().cells() {
-            if let Some(faces) = layout.faces(cell) {
-                board.place_faces(cell, faces).ok()?;
-            }
-        }
-        Some(board)
+        let grid = puzzle.grid();
+        let (mut cells, mut used) = (vec![None; grid.area()], vec![false; grid.area()]);
+        let mut lay = |cell: Cell| {
+            let Some(faces) = layout.faces(cell) else { return true };
+            let copy = puzzle.showing(faces).iter().find(|copy| !used[copy.piece.index()]);
+            cells[grid.index(cell)] = copy.copied();
+            copy.inspect(|copy| used[copy.piece.index()] = true).is_some() && faces.rim() == grid.rim(cell)
+        };
+        grid.cells().all(&mut lay).then(|| Self {
+            puzzle: puzzle.clone(),
+            cells,
+            layout: layout.clone(),
+            used,
+        })
     }
 
     /// The puzzle that the pieces are from.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Board, Cell, Colour, Faces, Grid, Piece, Puzzle, Seam, Turn};
+use super::{Board, Cell, Colour, Faces, Grid, Piece, Puzzle, Seam, Side, Turn};
 use crate::error::{Error, Result, refuse};
 
 /// What each cell shows. Unlike a [`Board`], it need not be legal.
@@ -69,7 +69,9 @@ impl Layout {
 
     /// Four letters a cell in the default alphabet, with `aaaa` for an empty cell.
     pub fn edges(&self) -> String {
-        self.faces.iter().flat_map(|faces| faces.0).map(Colour::letter).collect()
+        let letters: Vec<[u8; 4]> =
+            self.faces.iter().map(|faces| faces.0.map(|colour| colour.letter() as u8)).collect();
+        String::from_utf8(letters.into_flattened()).expect("the letters are ASCII")
     }
 
     /// The number of cells that hold a piece.
@@ -85,12 +87,36 @@ impl Layout {
 
     /// The number of seams between two placed pieces whose colours agree.
     pub fn score(&self) -> usize {
-        self.grid.seams().filter(|&seam| self.agrees(seam) == Some(true)).count()
+        let mut score = 0;
+        self.compare_neighbours(|_, _, agree| score += usize::from(agree));
+        score
     }
 
     /// The seams between two placed pieces whose colours differ.
     pub fn breaks(&self) -> Vec<Seam> {
-        self.grid.seams().filter(|&seam| self.agrees(seam) == Some(false)).collect()
+        let mut breaks = Vec::new();
+        self.compare_neighbours(|first, second, agree| {
+            if !agree {
+                breaks.push(Seam::between(self.grid.cell(first), self.grid.cell(second)));
+            }
+        });
+        breaks
+    }
+
+    /// Calls `visit` with the indexes of each two placed neighbours, in the order of seams, and whether they agree.
+    fn compare_neighbours(&self, mut visit: impl FnMut(usize, usize, bool)) {
+        let cols = self.grid.cols();
+        for row in (0..self.faces.len()).step_by(cols) {
+            for at in (row..row + cols).filter(|&at| self.faces[at] != Faces::EMPTY) {
+                let mut compare = |next: usize, end: usize, side: Side| {
+                    if next < end && self.faces[next] != Faces::EMPTY {
+                        visit(at, next, self.faces[at][side] == self.faces[next][side.opposite()]);
+                    }
+                };
+                compare(at + 1, row + cols, Side::East);
+                compare(at + cols, self.faces.len(), Side::South);
+            }
+        }
     }
 
     /// The whole layout, turned clockwise.
