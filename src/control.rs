@@ -104,6 +104,11 @@ impl Control {
         step
     }
 
+    /// The control of a step that may take this share of the time that is left.
+    pub(crate) fn share(&self, share: f64) -> Self {
+        self.time_left().map_or(self.clone(), |left| self.clone().with_time(left.mul_f64(share)))
+    }
+
     /// The same control with its reports dropped, for a step whose caller does the reporting.
     pub(crate) fn silent(mut self) -> Self {
         self.progress = None;

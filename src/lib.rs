@@ -15,6 +15,7 @@ mod error;
 pub mod estimate;
 mod exact;
 pub mod format;
+pub mod learn;
 pub mod puzzle;
 pub mod repair;
 pub mod sat;

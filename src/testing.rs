@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::puzzle::{Board, Cell, Claim, Design, Grid, Region, generate};
+use crate::Control;
+use crate::exact::Plan;
+use crate::puzzle::{Board, Cell, Claim, Clause, Design, Grid, Region, generate};
 
 /// A legal, complete board of a tiny puzzle with few colours, so that pieces repeat and some are symmetric.
 pub fn random_board(rng: &mut Rng) -> Board {
@@ -43,6 +45,30 @@ pub fn tight_claim(seed: u64) -> Claim {
     let (board, region) = random_region(seed);
     let claim = Claim::new(&board, region, 0).unwrap();
     claim.with_max_breaks(fewest_breaks(&claim))
+}
+
+/// The clause about the pins and region of `claim` with the highest budget that is true, unless none is.
+fn strongest_clause(claim: &Claim) -> Option<(Clause, Claim)> {
+    let claim = claim.with_max_breaks(fewest_breaks(claim).checked_sub(1)?);
+    Some((Clause::new(&claim, Plan::new(&claim, &Control::new()).cover().clone()), claim))
+}
+
+/// A clause that is only just true, and its claim.
+pub fn true_clause(seed: u64) -> Option<(Clause, Claim)> {
+    let (board, region) = random_region(seed);
+    strongest_clause(&Claim::new(&board, region, 0).unwrap())
+}
+
+/// A true clause about part of a region, and a claim like that region's: some pins are moved, and some cells filled.
+pub fn clause_and_relative(seed: u64) -> Option<(Clause, Claim)> {
+    let ((board, region), rng) = (random_region(seed), &mut Rng::with_seed(!seed));
+    let [cells, moved, pinned] = [1..=region.len(), 0..=3, 0..=2].map(|range| rng.usize(range));
+    let whole = Claim::new(&board, region.clone(), 0).unwrap();
+    let (clause, _) = strongest_clause(&whole.about(random_cells(rng, region.cells(), cells)))?;
+    let moved = random_cells(rng, board.grid().cells(), moved).minus(&region);
+    let board = scrambled(&scrambled(&board, &moved, rng), &region, rng);
+    let region = region.minus(&random_cells(rng, region.cells(), pinned));
+    (!region.is_empty()).then(|| (clause, Claim::new(&board, region, 0).unwrap()))
 }
 
 /// The fewest breaks on the region's seams over all fillings.

@@ -27,6 +27,23 @@ const HOPELESS: f64 = 100.0;
 
 /// Proves what it can beyond `known` breaks. The result is attained if a filling has no more than either proves.
 pub(super) fn solve(claim: &Claim, board: &Board, known: usize, control: &Control) -> Result<Bound> {
+    let whole = work(claim, board, known, control)?;
+    let evidence = Evidence::Claims { parts: whole.parts() };
+    Ok(Bound { attained: whole.is_exact(), ..Bound::new(claim, whole.proved(), Method::Claims, evidence) })
+}
+
+/// The strongest claim that is proved about each area, and the breaks that they force between them.
+pub(crate) fn floors(claim: &Claim, board: &Board, control: &Control) -> Result<(Vec<Part>, usize)> {
+    let whole = work(claim, board, 0, control)?;
+    let (mut areas, mut parts) = (vec![&whole], Vec::new());
+    while let Some(area) = areas.pop() {
+        parts.extend(area.own.clone());
+        areas.extend(&area.halves);
+    }
+    Ok((parts, whole.proved()))
+}
+
+fn work(claim: &Claim, board: &Board, known: usize, control: &Control) -> Result<Area> {
     let mut whole = Area::new(claim, board, claim.region().clone());
     whole.known = known;
     let mut time = FIRST_ROUND;
@@ -36,8 +53,7 @@ pub(super) fn solve(claim: &Claim, board: &Board, known: usize, control: &Contro
         whole.work(time, &control.clone().silent())?;
         time = time.saturating_mul(2);
     }
-    let evidence = Evidence::Claims { parts: whole.parts() };
-    Ok(Bound { attained: whole.is_exact(), ..Bound::new(claim, whole.proved(), Method::Claims, evidence) })
+    Ok(whole)
 }
 
 struct Area {

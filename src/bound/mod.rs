@@ -15,6 +15,7 @@ mod tests;
 
 use std::path::Path;
 
+pub(crate) use claims::floors;
 pub use diagnostics::{Diagnostics, diagnostics};
 pub use method::{Method, Rotations};
 pub use rotations::{RotationSet, rotation_set};
@@ -92,9 +93,8 @@ pub fn bound(board: &Board, region: Region, method: Method, control: &Control) -
 fn best(claim: &Claim, board: &Board, control: &Control) -> Result<Bound> {
     let mut best = by_supply(claim).or_lower(assignment::solve(claim)?);
     if best.ceiling.score() > board.score() {
-        let share = control.time_left().map(|left| control.clone().with_time(left.mul_f64(LP_SHARE)));
         let goal = Goal::Below { matches: best.ceiling.score() - claim.pins().score() };
-        best = best.or_lower(placement::solve(claim, goal, share.as_ref().unwrap_or(control))?);
+        best = best.or_lower(placement::solve(claim, goal, &control.share(LP_SHARE))?);
     }
     let breaks = best.ceiling.claim().map_or(0, |proved| proved.max_breaks() + 1);
     let exact = claims::solve(claim, board, breaks, control)?;

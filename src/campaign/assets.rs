@@ -90,6 +90,7 @@ impl Campaign {
             placements: Some(terms.placements),
             clean: terms.clean,
             held: holding(&terms.holes)?,
+            ..Options::default()
         })
     }
 }

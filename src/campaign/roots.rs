@@ -54,7 +54,7 @@ impl Roots {
         control: &Control,
     ) -> Result<Self> {
         let sample = terms.tickets.saturating_mul(DRAWN_A_TICKET).min(most as u64) as usize;
-        let (cells, fillings) = ticket::roots(start, options, (most, sample), control)?;
+        let (cells, fillings) = crate::search::roots(start, options, (most, sample), control)?;
         let unranked = |pieces| Root { weight: 1, probe: None, pieces };
         if fillings.is_empty() {
             return Ok(Self::new(Vec::new(), vec![unranked(Vec::new())]));

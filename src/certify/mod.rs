@@ -27,6 +27,8 @@ use earlier::for_planning;
 /// SAT's turn is this share of the native search's expected time, within these least and most seconds.
 const SAT_SHARE: f64 = 0.1;
 const SAT_SECONDS: (f64, f64) = (2.0, 30.0);
+/// Clauses that take more than this share of the time to replay are not used.
+const REPLAY_SHARE: f64 = 0.5;
 
 /// What came of a claim.
 #[derive(Clone, Debug)]
@@ -42,11 +44,13 @@ pub struct Outcome {
     pub saved: Option<PathBuf>,
     /// If a shard has finished its share and the verdict is unknown, how many cubes or units the others still owe.
     pub awaited: Option<usize>,
+    /// How many clauses it leaned on.
+    pub clauses: usize,
 }
 
 impl From<Verdict> for Outcome {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, proof: None, resumed: 0, saved: None, awaited: None }
+        Self { verdict, proof: None, resumed: 0, saved: None, awaited: None, clauses: 0 }
     }
 }
 
@@ -66,6 +70,16 @@ pub fn cannot_improve(board: &Board, region: Region) -> Result<Claim> {
 /// Settles `claim`, and writes its certificate if it is true and `options` names a file.
 pub fn certify(claim: &Claim, options: &Options, control: &Control) -> Result<Outcome> {
     let solver = options.engine()?;
+    if !matches!(solver, Solver::Auto | Solver::Native) {
+        options.clauses.of(claim.puzzle()).map(drop)?;
+        return settle(claim, solver, options, control);
+    }
+    let claim = options.clauses.support(claim, &control.share(REPLAY_SHARE))?;
+    let solver = if claim.lemmas().is_empty() { solver } else { Solver::Native };
+    Ok(Outcome { clauses: claim.lemmas().len(), ..settle(&claim, solver, options, control)? })
+}
+
+fn settle(claim: &Claim, solver: Solver, options: &Options, control: &Control) -> Result<Outcome> {
     // With more budget than seams the claim is false anyway, and this keeps the arithmetic small.
     let claim = &claim.with_max_breaks(claim.max_breaks().min(claim.seams().len()));
     let filling = |board: &Board| {

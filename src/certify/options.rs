@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use crate::Shard;
+use crate::check::Clauses;
 use crate::encode::Encoding;
 use crate::error::{Error, Result, refuse};
 use crate::puzzle::Board;
@@ -26,6 +27,8 @@ pub struct Options {
     /// Do only this share of the cubes or units of search, and leave it in the `.resume` folder for the others.
     /// The claim is proved only by a run that finds every share there, and a run without a shard tidies up.
     pub shard: Option<Shard>,
+    /// Clauses for the native search to lean on. Each is replayed before it is used, and goes into the certificate.
+    pub clauses: Clauses,
 }
 
 /// The grade of proof to make.

@@ -47,10 +47,7 @@ pub fn core(claim: &Claim, keep: &Region, options: &Options, control: &Control) 
     if core.verdict != Verdict::Proved {
         return Ok(core);
     }
-    let dropping = match control.time_left().filter(|_| options.wants_proof()) {
-        Some(left) => control.clone().with_time(left.mul_f64(SHARE_FOR_DROPPING)),
-        None => control.clone(),
-    };
+    let dropping = control.share(if options.wants_proof() { SHARE_FOR_DROPPING } else { 1.0 });
     let formula = match options.solver {
         Solver::Native => None,
         Solver::Auto => Formula::with_loose_pins(claim, options.encoding).ok(),

@@ -10,11 +10,12 @@ use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
 use super::Argument;
 use crate::error::{Error, Result, refuse};
-use crate::format::write_whole_with;
+use crate::format::{clause_lines, write_whole_with};
 use crate::puzzle::{Claim, Record};
 
 pub(super) const CLAIM: &str = "claim.json";
 pub(super) const PROOF: &str = "proof.json";
+pub(super) const CLAUSES: &str = "clauses.jsonl";
 const CUBE_SUFFIX: &str = ".lrat.gz";
 
 const MOST_MEMBERS: usize = 60_000;
@@ -40,22 +41,29 @@ pub(crate) fn write_certificate(
     argument: &Argument,
     cubes: &[PathBuf],
 ) -> Result<()> {
-    write_members(path, &Record::new(claim), argument, cubes)
+    let mut texts = texts(&Record::new(claim), argument);
+    if matches!(argument, Argument::Replay { .. }) && !claim.lemmas().is_empty() {
+        let clauses = claim.lemmas().iter().map(|lemma| &lemma.clause);
+        texts.push((CLAUSES, clause_lines(claim.puzzle(), clauses).collect::<Vec<_>>().join("\n")));
+    }
+    write_members(path, &texts, cubes)
 }
 
-pub(super) fn write_members(
-    path: &Path,
-    record: &Record,
-    argument: &Argument,
-    cubes: &[PathBuf],
-) -> Result<()> {
+/// The two members that every certificate has.
+pub(super) fn texts(record: &Record, argument: &Argument) -> Vec<(&'static str, String)> {
+    const PLAIN: &str = "records and arguments are plain data";
+    vec![
+        (CLAIM, serde_json::to_string(record).expect(PLAIN)),
+        (PROOF, serde_json::to_string(argument).expect(PLAIN)),
+    ]
+}
+
+pub(super) fn write_members(path: &Path, texts: &[(&str, String)], cubes: &[PathBuf]) -> Result<()> {
     let fill = |file: &mut File| -> io::Result<()> {
         let deflated = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT);
         let mut zip = ZipWriter::new(Patient { out: Ok(BufWriter::new(file)), position: 0, end: 0 });
-        for (name, text) in
-            [(CLAIM, serde_json::to_string(record)?), (PROOF, serde_json::to_string(argument)?)]
-        {
-            zip.start_file(name, deflated)?;
+        for (name, text) in texts {
+            zip.start_file(*name, deflated)?;
             writeln!(zip, "{text}")?;
         }
         for (index, cube) in cubes.iter().enumerate() {

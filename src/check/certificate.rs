@@ -8,10 +8,10 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::archive::{Archive, CLAIM, PROOF};
+use super::archive::{Archive, CLAIM, CLAUSES, PROOF};
 use super::ceiling::{Ceiling, Evidence};
 use super::failure::Failure;
-use super::{cubes, replay};
+use super::{Clauses, cubes, replay};
 use crate::Control;
 use crate::encode::Encoding;
 use crate::error::{Error, Result, refuse};
@@ -39,6 +39,16 @@ pub enum Finding {
     Rejected(String),
     /// The check was stopped first.
     Unknown,
+}
+
+impl Finding {
+    pub(super) fn of(checked: std::result::Result<Grade, Failure>) -> Self {
+        match checked {
+            Ok(grade) => Self::Accepted(grade),
+            Err(Failure::Rejected(reason)) => Self::Rejected(reason),
+            Err(Failure::Stopped) => Self::Unknown,
+        }
+    }
 }
 
 /// The contents of `proof.json`.
@@ -137,7 +147,8 @@ impl Certificate {
             },
             (Err(error), _) | (_, Err(error)) => Err(Failure::Rejected(error.to_string())),
             (Ok(claim), Ok(Argument::Replay { cover })) => {
-                replay::verify(claim, cover, control).map(|()| Grade::Replay)
+                let leaning = self.lean_on_clauses(claim, control);
+                leaning.and_then(|claim| replay::verify(&claim, cover, control)).map(|()| Grade::Replay)
             }
             (Ok(claim), Ok(Argument::Lrat { version: Encoding::VERSION, encoding, cover })) => {
                 cubes::verify(&self.archive, claim, cover, *encoding, control).map(|()| Grade::Lrat)
@@ -146,11 +157,19 @@ impl Certificate {
                 Err(Failure::Rejected(format!("there is no encoding {version}")))
             }
         };
-        match checked {
-            Ok(grade) => Finding::Accepted(grade),
-            Err(Failure::Rejected(reason)) => Finding::Rejected(reason),
-            Err(Failure::Stopped) => Finding::Unknown,
+        Finding::of(checked)
+    }
+
+    /// The claim with the clauses that the certificate carries, once every one of them is replayed.
+    fn lean_on_clauses(&self, claim: &Claim, control: &Control) -> std::result::Result<Claim, Failure> {
+        if !self.archive.has(CLAUSES) {
+            return Ok(claim.clone());
         }
+        let read = |text: Vec<u8>| Clauses::read(&text[..], CLAUSES, Some(claim.puzzle()));
+        let clauses = self.archive.clone().read(CLAUSES).and_then(read);
+        let clauses = clauses.map_err(|error| Failure::Rejected(error.to_string()))?;
+        clauses.replay(&Vec::from_iter(0..clauses.len()), control)?;
+        Ok(claim.clone().helped_by(clauses.iter()))
     }
 
     /// Checks the proof and, if it is accepted, writes `NAME.cnf` and `NAME.lrat` for each cube into `folder`.

@@ -1,4 +1,4 @@
-//! Certificates and their checkers.
+//! Certificates, clause files and their checkers.
 //!
 //! Nothing here uses a solver or the native search. A checker takes only the claim on trust, and states it in its
 //! answer: it rebuilds each formula, and checks that the proof's cases cover the claim.
@@ -6,6 +6,7 @@
 mod archive;
 pub(crate) mod ceiling;
 mod certificate;
+mod clauses;
 pub(crate) mod cover;
 mod cubes;
 pub(crate) mod failure;
@@ -17,4 +18,5 @@ pub(crate) use archive::write_certificate;
 pub use ceiling::Ceiling;
 pub(crate) use certificate::Argument;
 pub use certificate::{Certificate, Finding, Grade};
+pub use clauses::Clauses;
 pub(crate) use cubes::verify_cube;

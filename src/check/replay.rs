@@ -12,7 +12,7 @@ use crate::puzzle::{COLOURS, Case, Cell, Claim, Cover, Faces, Side};
 /// Threads share a case out at a depth where it has this many partial fillings for each of them.
 const SHARES_A_THREAD: u64 = 200;
 
-/// Accepts `cover` if its cases cover the claim and none of them has a filling.
+/// Accepts `cover` if its cases cover the claim and none of them has a filling. The claim's lemmas are taken as true.
 pub(crate) fn verify(claim: &Claim, cover: &Cover, control: &Control) -> Result<(), Failure> {
     cover::verify(claim, cover, control)?;
     let (crew, tickets) = (control.step(), Vec::from_iter(cover.cases.iter().map(|_| AtomicU64::new(0))));
@@ -129,14 +129,15 @@ impl<'a> Replay<'a> {
         self.fill(&steps, 0, 0, &mut Share { depth, seen: 0, ticket })
     }
 
-    /// The steps of a case. `None` if the cells' unavoidable breaks with pins are already over the budget.
+    /// The steps of a case. `None` if the unavoidable breaks are already over the budget.
     ///
-    /// Those of later cells are on seams that are still open, so a step may use only the rest of the budget.
+    /// Each cell has some with its pins, and each lemma has some among its cells. Those of later cells are on seams
+    /// that are still open, so a step may use only the rest of the budget.
     fn steps(&mut self, case: &Case) -> Option<Vec<Step>> {
         let (grid, mut budget) = (self.claim.grid(), self.claim.max_breaks());
         let mut place = vec![usize::MAX; grid.area()];
         case.order.iter().enumerate().for_each(|(depth, &cell)| place[grid.index(cell)] = depth);
-        let mut steps = Vec::new();
+        let (mut steps, mut with_pins) = (Vec::new(), vec![0; case.order.len()]);
         for (depth, &cell) in case.order.iter().enumerate().rev() {
             let earlier = grid.neighbours(cell).filter(|&(_, next)| place[grid.index(next)] < depth);
             let contacts: Vec<(Side, usize)> = earlier
@@ -145,8 +146,15 @@ impl<'a> Replay<'a> {
             let keys = [0, 1].map(|at| contacts.get(at).map_or(self.shown.len() - 1, |&(_, place)| place));
             let table = self.table(cell, contacts.iter().take(2).map(|&(side, _)| side).collect());
             steps.push(Step { table, limit: case.limits[depth].min(budget), contacts, keys });
-            budget =
-                budget.checked_sub(self.tables[table].fits.iter().map(|fit| fit.breaks.into()).min()?)?;
+            with_pins[depth] = self.tables[table].fits.iter().map(|fit| fit.breaks.into()).min()?;
+            budget = budget.checked_sub(with_pins[depth])?;
+            for floor in self.claim.lemmas().iter().map(|lemma| &lemma.floor) {
+                let depths = floor.cells.cells().map(|cell| place[grid.index(cell)]);
+                if depths.clone().min() == Some(depth) {
+                    let counted: usize = depths.map(|later| with_pins[later]).sum();
+                    budget = budget.checked_sub(floor.least.saturating_sub(counted))?;
+                }
+            }
         }
         steps.reverse();
         Some(steps)

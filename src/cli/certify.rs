@@ -8,6 +8,7 @@ use seamstress::{Result, Shard};
 use serde_json::json;
 
 use super::claim::{Request, add_filling, filling_lines, grade_name, verdict_of};
+use super::clauses::ClausesFlag;
 use super::{Shared, Status, output, progress};
 
 /// Prove that a region cannot do better, or find a filling that does
@@ -19,12 +20,15 @@ pub struct Args {
     /// Do only share I of N, with I from 0. It needs -o. The same command without --shard joins the shares
     #[arg(long, value_name = "I/N", requires = "output")]
     shard: Option<Shard>,
+    #[command(flatten)]
+    clauses: ClausesFlag,
 }
 
-pub fn run(Args { request, shard }: &Args, shared: &Shared) -> Result<Status> {
+pub fn run(Args { request, shard, clauses }: &Args, shared: &Shared) -> Result<Status> {
     let (started, control) = (Instant::now(), shared.control(None));
     let (_, claim, mut options) = request.read(shared)?;
     options.shard = *shard;
+    options.clauses = clauses.read(shared, request.output.as_deref())?;
     let outcome = progress::watch(&control, || certify(&claim, &options, &control))?;
     let ((verdict, status), seconds) = (verdict_of(&outcome.verdict), started.elapsed().as_secs_f64());
     if outcome.resumed > 0 {
@@ -40,7 +44,8 @@ pub fn run(Args { request, shard }: &Args, shared: &Shared) -> Result<Status> {
         let mut answer = json!({
             "verdict": verdict, "claim": claim.to_string(), "cells": claim.region().len(),
             "max_breaks": claim.max_breaks(), "proof": grade_name(outcome.proof),
-            "certificate": request.written(outcome.proof), "resumed": outcome.resumed, "seconds": seconds,
+            "certificate": request.written(outcome.proof), "resumed": outcome.resumed,
+            "clauses": outcome.clauses, "seconds": seconds,
         });
         if let Some(shard) = shard {
             (answer["shard"], answer["awaited"]) = (shard.to_string().into(), outcome.awaited.into());
@@ -51,6 +56,13 @@ pub fn run(Args { request, shard }: &Args, shared: &Shared) -> Result<Status> {
         output::say(answer)?;
     } else {
         output::say(format!("Claim: {claim}"))?;
+        if clauses.clauses.is_some() {
+            output::say(format!(
+                "Clauses that it leans on: {} of {}.",
+                outcome.clauses,
+                options.clauses.len()
+            ))?;
+        }
         output::say(match &outcome.verdict {
             Verdict::Proved => format!("Proved in {seconds:.2} s. {}", request.proof_line(outcome.proof)),
             Verdict::Refuted(board) => format!("Refuted in {seconds:.2} s. {}", filling_lines(&claim, board)),

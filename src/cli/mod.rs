@@ -7,6 +7,7 @@ mod campaign;
 mod certify;
 mod check;
 mod claim;
+mod clauses;
 mod convert;
 mod core;
 mod count;
@@ -15,6 +16,7 @@ mod encode;
 mod estimate;
 mod generate;
 mod input;
+mod learn;
 mod output;
 mod progress;
 mod repair;
@@ -62,6 +64,7 @@ enum Command {
     Bound(bound::Args),
     Search(search::Args),
     Count(count::Args),
+    Learn(learn::Args),
     Estimate(estimate::Args),
     Schedule(schedule::Args),
     Campaign(campaign::Args),
@@ -95,6 +98,7 @@ pub fn run() -> ExitCode {
         Command::Bound(args) => bound::run(&args, &shared),
         Command::Search(args) => search::run(&args, &shared),
         Command::Count(args) => count::run(&args, &shared),
+        Command::Learn(args) => learn::run(&args, &shared),
         Command::Estimate(args) => estimate::run(&args, &shared),
         Command::Schedule(args) => schedule::run(&args, &shared),
         Command::Campaign(args) => campaign::run(&args, &shared),

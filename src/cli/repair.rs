@@ -9,6 +9,7 @@ use seamstress::repair::{self, Move, Options};
 use seamstress::sat::Solver;
 use seamstress::{Control, Error, Result};
 
+use super::clauses::ClausesFlag;
 use super::input::Item;
 use super::repaired::{Repaired, Results};
 use super::shared::parse_time;
@@ -49,6 +50,8 @@ pub struct Args {
     /// The moves to use, of refill, sideways, holes and regrow [default: all but holes]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     moves: Option<Vec<Move>>,
+    #[command(flatten)]
+    clauses: ClausesFlag,
     /// The time for each board. Otherwise the boards share --time, which is a minute without --region
     #[arg(long, value_name = "T", value_parser = parse_time)]
     time_each: Option<Duration>,
@@ -76,6 +79,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let mut options = Options::default();
     (options.region, options.held, options.max_moved) = (args.region.clone(), shared.held(), args.max_moved);
     (options.solver, options.moves) = (args.solver.clone(), args.moves.clone().unwrap_or(options.moves));
+    options.clauses = args.clauses.read(shared, args.output.as_deref())?;
 
     let items: Vec<Item> = shared.input.boards(&args.files)?.take(MOST_BOARDS + 1).collect();
     if items.len() > MOST_BOARDS {

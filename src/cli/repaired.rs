@@ -46,6 +46,7 @@ impl Repaired {
         let mut answer = json!({
             "file": self.job.place, "name": self.job.name, "before": self.job.before, "score": board.score(),
             "moved": self.moved().len(), "moved_cells": self.moved(), "lifted": self.job.lifted, "optimal": optimal,
+            "clauses": self.report.clauses,
             "breaks": board.breaks().len(), "edges": board.edges(), "url": format::to_url(board), "seconds": self.seconds,
             "steps": Value::from_iter(steps.iter().map(step)), "proved": Value::from_iter(proved.iter().zip(commands).map(proof)),
         });

@@ -9,6 +9,7 @@ use seamstress::search::{Options, Outcome, Recipe, search};
 use seamstress::{Error, Result, format};
 use serde_json::json;
 
+use super::clauses::{self, ClausesFlag};
 use super::{Shared, Status, output, progress};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -44,6 +45,17 @@ pub struct Args {
     /// Hunt for the most pieces with no break, holes allowed. --keep is then a number of pieces
     #[arg(long)]
     clean: bool,
+    #[command(flatten)]
+    clauses: ClausesFlag,
+    /// Learn clauses from endgames that fail, for their siblings. This is the default
+    #[arg(long, overrides_with = "no_learn")]
+    learn: bool,
+    /// Learn nothing during the run
+    #[arg(long)]
+    no_learn: bool,
+    /// Play each endgame again with no clause, and report what the clauses saved
+    #[arg(long)]
+    compare: bool,
     /// Print the recipe instead of searching
     #[arg(long, conflicts_with = "json")]
     print_recipe: bool,
@@ -92,6 +104,8 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     }
     (options.keep, options.placements, options.clean, options.held) =
         (args.keep, args.placements, args.clean, shared.held());
+    options.clauses = args.clauses.read(shared, args.output.as_deref())?;
+    (options.learn, options.compare) = (!args.no_learn, args.compare);
     let start = first_board(args.file.as_deref(), shared)?;
     if let Some(target) = &args.output {
         shared
@@ -118,9 +132,12 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         output::say(json!({
             "best": merit(best), "score": best.score(), "placed": best.placed(), "edges": best.edges(),
             "url": format::to_url(best), "boards": outcome.boards, "by_score": outcome.by_score,
-            "placements": outcome.placements, "seconds": seconds,
+            "placements": outcome.placements, "seconds": seconds, "savings": clauses::savings_json(&outcome.savings),
         }))?;
     } else {
+        if args.clauses.clauses.is_some() || args.learn || args.compare {
+            output::say(clauses::savings_in_words(&outcome.savings))?;
+        }
         output::say(summary(args, &outcome, seconds))?;
     }
     Ok(Status::Yes)

@@ -86,6 +86,16 @@ impl Formula {
         self.cells.get(&cell)?.colours(side)?.get(&colour).copied()
     }
 
+    /// The variables that are all true exactly when `cell` shows `faces`, or `None` if it cannot.
+    pub fn placing(&self, cell: Cell, faces: Faces) -> Option<Vec<Lit>> {
+        self.cells
+            .get(&cell)?
+            .sides
+            .iter()
+            .map(|(side, colours)| colours.get(&faces[*side]).copied())
+            .collect()
+    }
+
     /// The seam is a break exactly when its two colours differ.
     fn add_seam(&mut self, claim: &Claim, seam: Seam) {
         let broken = self.cnf.fresh();
@@ -141,7 +151,7 @@ impl Formula {
         phases
     }
 
-    pub(super) fn filling(&self, model: &Model) -> Vec<(Cell, Faces)> {
+    pub fn filling(&self, model: &Model) -> Vec<(Cell, Faces)> {
         self.cells.iter().map(|(&cell, variables)| (cell, variables.faces(|lit| model.holds(lit)))).collect()
     }
 

@@ -34,9 +34,17 @@ pub(crate) fn settle(claim: &Claim, control: &Control) -> Result<Verdict> {
 ///
 /// Unless the job is stopped, the outcome depends on the arguments alone.
 pub(crate) fn attempt(claim: &Claim, max_placements: u64, control: &Control) -> Result<(Verdict, u64)> {
-    let problem = Problem::new(claim);
-    let (outcome, placements) = plan::attempt(&problem, max_placements, control);
-    Ok((outcome.verdict(claim)?, placements))
+    attempt_with_cover(claim, max_placements, control).map(|(verdict, placements, _)| (verdict, placements))
+}
+
+/// The same, with the cases that were searched. They are the proof if the verdict is `Proved`.
+pub(crate) fn attempt_with_cover(
+    claim: &Claim,
+    max_placements: u64,
+    control: &Control,
+) -> Result<(Verdict, u64, Cover)> {
+    let (outcome, placements, cover) = plan::attempt(&Problem::new(claim), max_placements, control);
+    Ok((outcome.verdict(claim)?, placements, cover))
 }
 
 /// Cases for a SAT solver to settle.

@@ -1,6 +1,6 @@
 //! A claim in the form that the search and the planner work on: cells by index, pieces by kind.
 
-use crate::puzzle::{Cell, Claim, Colour, Faces, Side, Turn};
+use crate::puzzle::{Cell, Claim, Colour, Faces, Floor, Side, Turn};
 
 /// One way to fill a cell.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +45,8 @@ pub struct Problem {
     /// The claim's budget, or the number of seams if that is less.
     pub budget: usize,
     pub seams: usize,
+    /// For each of the claim's lemmas, its sites and the breaks that they must make beyond their own floors.
+    pub lemmas: Vec<(Vec<usize>, usize)>,
 }
 
 /// How many classes of cell there can be. The class is the number of sides on the rim.
@@ -71,7 +73,14 @@ impl Problem {
         };
         let sites = region.cells().map(&mut site).collect();
         let (copies, seams) = (kinds.iter().map(|&(_, copies)| copies).collect(), claim.seams().len());
-        Self { sites, profiles, copies, budget: claim.max_breaks().min(seams), seams }
+        let budget = claim.max_breaks().min(seams);
+        let mut problem = Self { sites, profiles, copies, budget, seams, lemmas: Vec::new() };
+        for Floor { cells, least } in claim.lemmas().iter().map(|lemma| &lemma.floor) {
+            let sites: Vec<usize> = cells.cells().map(|cell| problem.site(cell)).collect();
+            let own: usize = sites.iter().map(|&site| problem.profile(site).floor).sum();
+            problem.lemmas.push((sites, least.saturating_sub(own)));
+        }
+        problem
     }
 
     pub fn profile(&self, site: usize) -> &Profile {

@@ -90,16 +90,21 @@ impl<'a> Search<'a> {
         outcome
     }
 
-    /// Lowers the limits to leave room for the breaks that later cells must make with their pins.
+    /// Lowers the limits to leave room for the breaks that later cells must make with their pins, and those that
+    /// a lemma forces among cells that are all still to come.
     ///
     /// Those seams are not closed yet, so their breaks come on top. They come off the whole budget and never
     /// off a case's limit, which rations only the seams that are closed. `None` if they exceed the budget.
     pub fn course(&self, case: &Case) -> Option<Course> {
         let order: Vec<usize> = case.order.iter().map(|&cell| self.problem.site(cell)).collect();
         let (mut limits, mut cap) = (case.limits.clone(), self.problem.budget);
-        for (limit, &site) in limits.iter_mut().zip(&order).rev() {
+        let mut owed: Vec<usize> = order.iter().map(|&site| self.problem.profile(site).floor).collect();
+        for (sites, more) in &self.problem.lemmas {
+            owed[order.iter().position(|site| sites.contains(site)).expect("a lemma has cells")] += more;
+        }
+        for (limit, owed) in limits.iter_mut().zip(owed).rev() {
             *limit = cap.min(*limit);
-            cap = cap.checked_sub(self.problem.profile(site).floor)?;
+            cap = cap.checked_sub(owed)?;
         }
         let (seams, words) = self.packing.seams(self.problem, &order);
         Some(Course { order, limits, seams, words })

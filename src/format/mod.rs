@@ -1,5 +1,6 @@
 //! Boards and puzzles as files and pictures.
 
+mod clauses;
 mod conventions;
 mod id;
 mod names;
@@ -13,6 +14,7 @@ mod text;
 mod whole;
 mod write;
 
+pub(crate) use clauses::{ClauseFile, clause_lines, write_clauses};
 pub use id::id;
 pub use names::{Alphabet, Format, Numbering};
 pub(crate) use order::{OrderFile, read_order};

@@ -95,6 +95,11 @@ impl Board {
         }
     }
 
+    /// Whether a piece that can show `faces` is on the board.
+    pub(crate) fn holds(&self, faces: Faces) -> bool {
+        self.puzzle.showing(faces).iter().any(|copy| self.used[copy.piece.index()])
+    }
+
     /// Takes the piece out of `cell`, if there is one.
     pub fn lift(&mut self, cell: Cell) -> Option<Placement> {
         let placement = self.get(cell)?;

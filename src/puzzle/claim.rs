@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Cell, Colour, Faces, Grid, Layout, Piece, Puzzle, Region, Seam, Side};
+use super::{Board, Cell, Clause, Colour, Faces, Grid, Layout, Lemma, Piece, Puzzle, Region, Seam, Side};
 use crate::error::{Result, refuse};
 
 /// "No filling of the region from the pool has `max_breaks` or fewer breaks on the region's seams."
@@ -16,6 +16,8 @@ pub struct Claim {
     max_breaks: usize,
     /// The board that the claim was made about. It helps to plan a search, and is no part of what is claimed.
     origin: Layout,
+    /// Clauses that are known to be true, on cells apart. They shorten a search, and are no part of what is claimed.
+    lemmas: Vec<Lemma>,
 }
 
 /// What became of a claim.
@@ -35,7 +37,8 @@ impl Claim {
         if let Some(cell) = region.cells().find(|&cell| !board.grid().contains(cell)) {
             refuse!("the region's cell {cell} is outside the {} board", board.grid());
         }
-        Ok(Self { pins: board.without(&region), region, max_breaks, origin: board.layout().clone() })
+        let (pins, origin) = (board.without(&region), board.layout().clone());
+        Ok(Self { pins, region, max_breaks, origin, lemmas: Vec::new() })
     }
 
     /// The same pins and region with another budget.
@@ -47,7 +50,24 @@ impl Claim {
     /// The same pins, pool and budget for some of the region's cells. Its other cells stay empty.
     pub(crate) fn about(&self, cells: Region) -> Self {
         debug_assert!(cells.minus(&self.region).is_empty());
-        Self { region: cells, ..self.clone() }
+        Self { region: cells, lemmas: Vec::new(), ..self.clone() }
+    }
+
+    /// The same claim, leaning on the strongest of `clauses`, which are taken as true.
+    ///
+    /// A proof of it then rests on theirs.
+    pub(crate) fn helped_by<'a>(self, clauses: impl IntoIterator<Item = &'a Clause>) -> Self {
+        Self { lemmas: Lemma::choose(clauses, &self).into_iter().map(|chosen| chosen.1).collect(), ..self }
+    }
+
+    pub(crate) fn lemmas(&self) -> &[Lemma] {
+        &self.lemmas
+    }
+
+    /// Whether its lemmas alone force more breaks than the budget.
+    pub(crate) fn follows_from_lemmas(&self) -> bool {
+        self.lemmas.iter().fold(0, |sum: usize, lemma| sum.saturating_add(lemma.floor.least))
+            > self.max_breaks
     }
 
     /// The pins. The region's cells are empty on this board.

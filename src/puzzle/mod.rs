@@ -4,6 +4,7 @@
 
 mod board;
 mod claim;
+mod clause;
 mod clusters;
 mod cover;
 mod generate;
@@ -17,12 +18,13 @@ mod set;
 
 pub use board::Board;
 pub use claim::{Claim, Verdict};
+pub(crate) use clause::{Clause, Floor, Lemma};
 pub(crate) use cover::{Case, Cover};
 pub use generate::{Design, generate};
 pub use grid::{Cell, Grid, Seam, Side};
 pub use layout::{Layout, Problem};
 pub(crate) use piece::COLOURS;
 pub use piece::{Colour, Faces, Piece, Placement, Turn};
-pub(crate) use record::{Record, digest};
+pub(crate) use record::{PuzzleRecord, Record, digest};
 pub use region::{Clues, Held, Region, RegionSpec};
 pub use set::Puzzle;

@@ -22,13 +22,14 @@ pub(crate) struct Record {
     pub bound: Option<usize>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A puzzle as files state it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(
     untagged,
     deny_unknown_fields,
     expecting = "`puzzle` is neither a name nor `rows`, `cols` and `pieces`"
 )]
-enum PuzzleRecord {
+pub(crate) enum PuzzleRecord {
     BuiltIn(String),
     /// Four letters a piece. It has no name, so that it cannot pass for another puzzle.
     Table {
@@ -42,19 +43,10 @@ impl Record {
     pub const FORMAT: u32 = 1;
 
     pub fn new(claim: &Claim) -> Self {
-        let (puzzle, grid) = (claim.puzzle(), claim.grid());
-        let mut built_in = ["eternity2", "clue1", "clue2", "clue3", "clue4"].into_iter();
-        let puzzle = match built_in.find(|name| Puzzle::named(name).as_ref() == Some(puzzle)) {
-            Some(name) => PuzzleRecord::BuiltIn(name.into()),
-            None => {
-                let pieces = puzzle.table().iter().map(Faces::to_string).collect();
-                PuzzleRecord::Table { rows: grid.rows(), cols: grid.cols(), pieces }
-            }
-        };
         let (edges, region) = (claim.pins().edges(), claim.region().clone());
         Self {
             format: Self::FORMAT,
-            puzzle,
+            puzzle: PuzzleRecord::new(claim.puzzle()),
             edges,
             region,
             max_breaks: claim.max_breaks() as i128,
@@ -77,7 +69,18 @@ impl Record {
 }
 
 impl PuzzleRecord {
-    fn puzzle(&self) -> Result<Puzzle> {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let mut built_in = ["eternity2", "clue1", "clue2", "clue3", "clue4"].into_iter();
+        match built_in.find(|name| Puzzle::named(name).as_ref() == Some(puzzle)) {
+            Some(name) => Self::BuiltIn(name.into()),
+            None => {
+                let pieces = puzzle.table().iter().map(Faces::to_string).collect();
+                Self::Table { rows: puzzle.grid().rows(), cols: puzzle.grid().cols(), pieces }
+            }
+        }
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle> {
         match self {
             Self::BuiltIn(name) => {
                 Puzzle::named(name).ok_or_else(|| Error::new(format!("there is no puzzle {name:?}")))

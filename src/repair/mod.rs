@@ -46,6 +46,8 @@ pub struct Report {
     pub steps: Vec<Step>,
     /// The largest regions that were proved to have no better filling on the best board, the largest first.
     pub proved: Vec<Region>,
+    /// How many of the clauses applied to the board, and were replayed in time to be used.
+    pub clauses: usize,
 }
 
 /// One improvement.

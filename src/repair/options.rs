@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use crate::check::Clauses;
 use crate::error::{Error, Result};
 use crate::puzzle::{Held, RegionSpec};
 use crate::sat::Solver;
@@ -20,12 +21,15 @@ pub struct Options {
     pub solver: Solver,
     /// The moves of the portfolio.
     pub moves: Vec<Move>,
+    /// Clauses for the exact refills to lean on. Those that apply to the board are replayed first.
+    pub clauses: Clauses,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let moves = vec![Move::Refill, Move::Sideways, Move::Regrow];
-        Self { region: None, held: Held::default(), max_moved: None, solver: Solver::Auto, moves }
+        let (held, clauses) = (Held::default(), Clauses::default());
+        Self { region: None, held, max_moved: None, solver: Solver::Auto, moves, clauses }
     }
 }
 

@@ -33,7 +33,7 @@ pub fn refill(
     let seconds = Duration::from_secs_f64(0.05 + cap as f64 / PLACEMENTS_A_SECOND);
     let timed = || control.clone().silent().with_time(seconds);
     while !workshop.is_settled(&candidate, region) {
-        let claim = Claim::new(&candidate.board, region.clone(), candidate.board.breaks_in(region) - 1)?;
+        let claim = workshop.no_better(&candidate.board, region)?;
         let (mut better, mut proved) = (None, false);
         if matches!(workshop.options.solver, Solver::Auto | Solver::Native) {
             match exact::attempt(&claim, cap, control)?.0 {

@@ -50,7 +50,7 @@ fn in_rounds(workshop: &Workshop, control: &Control) -> Result<()> {
             break;
         }
         let best = workshop.best();
-        let claim = Claim::new(&best.board, workshop.free.clone(), best.board.breaks_in(&workshop.free) - 1)?;
+        let claim = workshop.no_better(&best.board, &workshop.free)?;
         let plan = Plan::new(&claim, &control.clone().with_time(round / 4));
         let wait = plan.expected_seconds() / control.threads() as f64;
         let allowed = round.mul_f64(ROUNDS_A_PROOF).min(control.time_left().unwrap_or(Duration::MAX));

@@ -12,19 +12,23 @@ use super::start::Start;
 use super::{Improved, Move, Options, Report, Step, regrow};
 use crate::Control;
 use crate::error::{Result, refuse};
-use crate::puzzle::{Board, Region};
+use crate::puzzle::{Board, Claim, Clause, Region};
 
 /// How many boards are kept of each of the two best scores.
 const PLATEAU: usize = 24;
 /// How many proofs are remembered, and how many are reported.
 const PROOFS: usize = 300;
 const REPORTED_PROOFS: usize = 3;
+/// Clauses that take more than this share of the time to replay are not used.
+const REPLAY_SHARE: f64 = 0.25;
 
 pub struct Workshop<'a> {
     pub options: &'a Options,
     pub free: Region,
     /// The board that was given, against which moved cells are counted.
     input: &'a Board,
+    /// The clauses that apply to the first board, each replayed.
+    clauses: Vec<&'a Clause>,
     improved: Improved<'a>,
     started: Instant,
     stock: Mutex<Stock>,
@@ -94,7 +98,15 @@ impl<'a> Workshop<'a> {
             improved(&stock.best.board)?;
             stock.steps.push(step(Move::Regrow, input, &stock.best, started));
         }
-        Ok(Self { options, free: start.free.clone(), input, improved, started, stock: Mutex::new(stock) })
+        let (free, replaying) = (start.free.clone(), &control.share(REPLAY_SHARE));
+        let clauses = options.clauses.true_of(&stock.best.board, &free, replaying)?;
+        Ok(Self { options, free, input, clauses, improved, started, stock: Mutex::new(stock) })
+    }
+
+    /// The claim that `board`, which has a break in `region`, cannot be improved there.
+    pub fn no_better(&self, board: &Board, region: &Region) -> Result<Claim> {
+        let claim = Claim::new(board, region.clone(), board.breaks_in(region) - 1)?;
+        Ok(claim.helped_by(self.clauses.iter().copied()))
     }
 
     fn stock(&self) -> MutexGuard<'_, Stock> {
@@ -217,7 +229,7 @@ impl<'a> Workshop<'a> {
             |proof: &Proof| proof.settles(&best, &proof.region) && best.board.breaks_in(&proof.region) > 0;
         let proved =
             proofs.into_iter().filter(holds).map(|proof| proof.region).take(REPORTED_PROOFS).collect();
-        Report { board: best.board, region: self.free, optimal, steps, proved }
+        Report { board: best.board, region: self.free, optimal, steps, proved, clauses: self.clauses.len() }
     }
 }
 

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use super::course::Course;
 use super::dfs::{Event, LARGE, Limit, Node, Rules, SMALL, Tree, Walk};
 use super::order::smallest_tree;
+use super::strikes::Strikes;
 use crate::Control;
+use crate::check::Clauses;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Claim, Region};
 
@@ -24,26 +26,44 @@ pub struct Census {
     pub at_least: u128,
     /// How many pieces it put on the board.
     pub placements: u64,
+    /// How many placements the clauses struck from its candidate tables.
+    pub struck: usize,
 }
 
 /// Counts the fillings of `region` that have no break on its seams, with every other piece on `board` pinned.
 ///
-/// Turned boards, identical pieces and each turn of a symmetric piece count separately.
-pub fn count(board: &Board, region: &Region, control: &Control) -> Result<Census> {
+/// Turned boards, identical pieces and each turn of a symmetric piece count separately. Each of `clauses` that is
+/// used is replayed first, so they change only the work.
+pub fn count(board: &Board, region: &Region, clauses: &Clauses, control: &Control) -> Result<Census> {
     let claim = Claim::new(board, region.clone(), 0)?;
-    let (pins, turns) = fix_a_corner(&claim)?;
-    let order = smallest_tree(&pins, &region.cells().filter(|&cell| pins.get(cell).is_none()).collect());
-    if order.is_empty() {
-        return Ok(Census { solutions: Some(1), at_least: 1, placements: 0 });
+    if clauses.support(&claim, control)?.follows_from_lemmas() {
+        return Ok(Census::without_search(Some(0)));
     }
-    let course = Course::new(&pins, &order);
-    let tree =
-        Tree::new(&course, Rules { limits: vec![Limit::default(); order.len()], ..Rules::default() }, None)?;
+    let (pins, turns) = fix_a_corner(&claim)?;
+    let rest: Region = region.cells().filter(|&cell| pins.get(cell).is_none()).collect();
+    if rest.is_empty() {
+        return Ok(Census::without_search(Some(1)));
+    }
+    let strikes = Strikes::new(clauses, &pins, &rest, |_, _| true)?;
+    if !clauses.confirm(&strikes.clauses(), control)? {
+        return Ok(Census::without_search(None));
+    }
+    let order = smallest_tree(&pins, &rest);
+    let (course, limits) = (Course::new(&pins, &order), vec![Limit::default(); order.len()]);
+    let struck = order.iter().map(|&cell| strikes.at(cell)).collect();
+    let tree = Tree::new(&course, Rules { limits, struck, ..Rules::default() }, None)?;
     let weights = Weights::new(&course, turns);
-    if tree.is_small() {
+    let census = if tree.is_small() {
         enumerate::<{ SMALL.0 }, { SMALL.1 }>(&tree, order.len(), &weights, control)
     } else {
         enumerate::<{ LARGE.0 }, { LARGE.1 }>(&tree, order.len(), &weights, control)
+    };
+    Ok(Census { struck: strikes.len(), ..census? })
+}
+
+impl Census {
+    fn without_search(solutions: Option<u128>) -> Self {
+        Self { solutions, at_least: solutions.unwrap_or(0), placements: 0, struck: 0 }
     }
 }
 
@@ -137,7 +157,7 @@ fn enumerate<const W: usize, const S: usize>(
     let total = totals.into_iter().try_fold(0_u128, |sum, total| sum.checked_add(total?));
     let at_least = total.ok_or_else(|| Error::new("there are 2^128 fillings or more, too many to count"))?;
     let solutions = (finished.into_inner() == roots.len()).then_some(at_least);
-    Ok(Census { solutions, at_least, placements: placements.into_inner() })
+    Ok(Census { solutions, at_least, placements: placements.into_inner(), struck: 0 })
 }
 
 #[cfg(test)]
@@ -164,7 +184,9 @@ mod tests {
             (generate(&design, seed).unwrap(), design.grid.cells().collect())
         };
         for (seed, (board, region)) in (0..300).map(random_region).chain((0..20).map(whole)).enumerate() {
-            let census = count(&board, &region, &Control::new().with_threads(1 + seed % 2)).unwrap();
+            let census =
+                count(&board, &region, &Clauses::default(), &Control::new().with_threads(1 + seed % 2))
+                    .unwrap();
             assert_eq!(census.solutions, Some(brute_force(&board, &region)), "case {seed}");
         }
     }
@@ -173,6 +195,9 @@ mod tests {
     fn a_stopped_count_is_no_count() {
         let (board, control) = (Board::empty(&crate::puzzle::Puzzle::eternity2()), Control::new());
         control.stop();
-        assert_eq!(count(&board, &board.empty_cells(), &control).unwrap().solutions, None);
+        assert_eq!(
+            count(&board, &board.empty_cells(), &Clauses::default(), &control).unwrap().solutions,
+            None
+        );
     }
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::course::Course;
 use super::dfs::{Event, LARGE, Limit, Node, Rules, SMALL, Tree, Walk};
-use super::hunter::Hunter;
+use super::hunter::{FINISH, Hunter};
 use super::plan::Plan;
 use super::recipe::DepthFirstKeys;
 use crate::error::Result;
@@ -46,7 +46,8 @@ impl Plan<'_> {
             .tail_bound
             .as_ref()
             .map(|from| (self.cells_before(course, *from.get_ref()), most.saturating_sub(spent)));
-        Rules { limits, quota_colours, adjacent: keys.adjacent_breaks, tail_bound }
+        let struck = course.steps.iter().map(|step| self.guide.strikes.at(step.cell)).collect();
+        Rules { limits, quota_colours, adjacent: keys.adjacent_breaks, tail_bound, struck }
     }
 }
 
@@ -57,6 +58,10 @@ impl Hunter<'_> {
         let root = keys.root.as_ref().map_or(0, |depth| self.plan.cells_before(&course, *depth.get_ref()));
         if root > 0 {
             course = self.plan.course(&self.draw_root(keys, &course, root, rng)?);
+            if self.plan.guide.rules_out(&course.pins, &self.plan.region) && self.harvest.has_a_board() {
+                self.lessons.savings.roots_dropped += 1;
+                return Ok(());
+            }
         }
         if course.len() == 0 {
             return self.conclude(course.pins);
@@ -136,10 +141,24 @@ impl Hunter<'_> {
                 }
                 Event::Arrived => {
                     arrived = true;
-                    let fewest = (0..walk.arrivals().len()).min_by_key(|&nth| walk.arrivals()[nth].breaks());
-                    self.finish(&course.board(walk.path(goal, fewest.unwrap_or(0)))?, rng)?;
+                    for path in apart(&walk, goal) {
+                        if self.goes_on() {
+                            self.finish(&course.board(path)?, rng)?;
+                        }
+                    }
                 }
             }
         }
     }
+}
+
+/// The paths of the nodes that have arrived. Of those that differ only in the cells that finishing takes back, the
+/// one with the fewest breaks stands for all.
+fn apart<const W: usize, const S: usize>(walk: &Walk<W, S>, goal: usize) -> Vec<Vec<Faces>> {
+    let (mut nodes, kept) = (Vec::from_iter(0..walk.arrivals().len()), goal.saturating_sub(FINISH.0));
+    nodes.sort_by_key(|&nth| walk.arrivals()[nth].breaks());
+    let mut paths: Vec<Vec<Faces>> = nodes.into_iter().map(|nth| walk.path(goal, nth)).collect();
+    paths.sort_by(|one, other| one[..kept].cmp(&other[..kept]));
+    paths.dedup_by(|later, first| later[..kept] == first[..kept]);
+    paths
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use sha2::{Digest, Sha256};
 
-use super::{Options, Outcome, Sink};
+use super::{Options, Outcome, Savings, Sink};
 use crate::Control;
 use crate::error::Result;
 use crate::puzzle::Board;
@@ -63,6 +63,11 @@ impl<'a> Harvest<'a> {
         Ok(())
     }
 
+    /// The lowest score at which a board would be kept.
+    pub(super) fn least_kept(&self) -> usize {
+        self.options.keep.unwrap_or_else(|| self.store().best.as_ref().map_or(0, |(best, _)| best + 1))
+    }
+
     pub(super) fn has_a_board(&self) -> bool {
         self.store().best.is_some()
     }
@@ -83,6 +88,12 @@ impl<'a> Harvest<'a> {
     pub(super) fn finish(self, start: &Board) -> Outcome {
         let store = self.store.into_inner().unwrap_or_else(PoisonError::into_inner);
         let best = store.best.map_or_else(|| start.clone(), |(_, best)| best);
-        Outcome { best, boards: store.kept, by_score: store.by_score, placements: store.placements }
+        Outcome {
+            best,
+            boards: store.kept,
+            by_score: store.by_score,
+            placements: store.placements,
+            savings: Savings::default(),
+        }
     }
 }

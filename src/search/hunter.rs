@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::beam::{Beam, Pass};
 use super::harvest::Harvest;
+use super::lessons::Lessons;
 use super::meter::Meter;
 use super::plan::Plan;
 use super::recipe::BeamKeys;
@@ -13,7 +14,7 @@ use crate::error::Result;
 use crate::puzzle::Board;
 
 /// What the depth-first search leaves is taken back by this many cells, and finished by a beam this wide.
-const FINISH: (usize, usize) = (8, 400);
+pub(super) const FINISH: (usize, usize) = (8, 400);
 
 pub(super) struct Hunter<'a> {
     pub(super) plan: &'a Plan<'a>,
@@ -21,6 +22,7 @@ pub(super) struct Hunter<'a> {
     pub(super) meter: Meter<'a>,
     pub(super) trunk: Beam,
     pub(super) beam: Beam,
+    pub(super) lessons: Lessons,
     /// How many of this thread's beams have ended at each score.
     pub(super) merits: BTreeMap<usize, u64>,
     /// For each rung of the endgame's ladder, the last pins that it was played from.
@@ -37,8 +39,8 @@ impl<'a> Hunter<'a> {
 
     pub(super) fn new(plan: &'a Plan<'a>, harvest: &'a Harvest<'a>, meter: Meter<'a>) -> Self {
         let (trunk, beam) = (Beam::new(), Beam::new());
-        let (merits, climbed) = (BTreeMap::new(), Vec::new());
-        Self { plan, harvest, meter, trunk, beam, merits, climbed, first_round: 0, deepest: 0 }
+        let (lessons, merits, climbed) = Default::default();
+        Self { plan, harvest, meter, trunk, beam, lessons, merits, climbed, first_round: 0, deepest: 0 }
     }
 
     /// Whether to begin another attempt: until the meter runs out, and in any case until there is a board.

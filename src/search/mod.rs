@@ -10,16 +10,20 @@ mod cpu;
 mod descent;
 mod dfs;
 mod endgame;
+mod guide;
 mod harvest;
 mod hunter;
+mod lessons;
 mod meter;
 mod order;
 mod plan;
 mod prefixes;
 mod recipe;
 mod regrow;
+mod roots;
 mod round;
 mod slots;
+mod strikes;
 #[cfg(feature = "campaign")]
 pub(crate) mod ticket;
 
@@ -28,9 +32,11 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use crate::Control;
+use crate::check::Clauses;
 use crate::error::Result;
 use crate::puzzle::{Board, Held};
 pub use count::{Census, count};
+pub use guide::{Savings, Work};
 use harvest::Harvest;
 use hunter::Hunter;
 use meter::Meter;
@@ -39,9 +45,10 @@ use plan::Plan;
 pub(crate) use prefixes::prefixes;
 pub use recipe::Recipe;
 pub(crate) use regrow::{Effort, Regrower};
+pub(crate) use roots::roots;
 
 /// What a [`search`] is after.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// How to search.
@@ -54,6 +61,28 @@ pub struct Options {
     pub clean: bool,
     /// The clues that the first board must have, and empty cells that stay empty.
     pub held: Held,
+    /// Clauses to prune with. They are not replayed: a false one can lose boards, but cannot make a wrong one.
+    pub clauses: Clauses,
+    /// Learn clauses from the endgames that fail, for their siblings. It is on by default.
+    pub learn: bool,
+    /// Play each endgame a second time with no clause, to measure what they save.
+    pub compare: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (recipe, held, clauses) = Default::default();
+        Self {
+            recipe,
+            keep: None,
+            placements: None,
+            clean: false,
+            held,
+            clauses,
+            learn: true,
+            compare: false,
+        }
+    }
 }
 
 /// What a [`search`] found.
@@ -68,6 +97,8 @@ pub struct Outcome {
     pub by_score: BTreeMap<usize, u64>,
     /// How many pieces it put on the board.
     pub placements: u64,
+    /// What clauses did for it.
+    pub savings: Savings,
 }
 
 type Sink<'a> = &'a (dyn Fn(&Board) -> Result<()> + Sync);
@@ -88,12 +119,12 @@ pub fn search(
     let hunts = job.on_each_thread(|thread| {
         let mut seeds = Rng::with_seed(job.seed());
         let mut rng = std::iter::repeat_with(|| seeds.fork()).nth(thread).unwrap_or_default();
-        Hunter::new(&plan, &harvest, Meter::new(share, &job, Some(&harvest)))
-            .hunt(&mut rng)
-            .inspect_err(|_| job.stop())
+        let mut hunter = Hunter::new(&plan, &harvest, Meter::new(share, &job, Some(&harvest)));
+        hunter.hunt(&mut rng).inspect_err(|_| job.stop()).map(|()| hunter.lessons.savings)
     });
-    hunts.into_iter().collect::<Result<()>>()?;
-    Ok(harvest.finish(start))
+    let mut savings = Savings { struck: plan.guide.strikes.len(), ..Savings::default() };
+    hunts.into_iter().try_for_each(|saved| saved.map(|saved| savings.add(&saved)))?;
+    Ok(Outcome { savings, ..harvest.finish(start) })
 }
 
 #[cfg(test)]

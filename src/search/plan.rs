@@ -2,6 +2,7 @@
 
 use super::Options;
 use super::course::Course;
+use super::guide::Guide;
 use super::order::sweeps;
 use super::recipe::{BeamKeys, Recipe};
 use crate::error::{Result, refuse};
@@ -16,6 +17,7 @@ pub(super) struct Plan<'a> {
     pub(super) order: Vec<Cell>,
     /// The recipe's beam, or the default one for finishing what the depth-first search leaves.
     pub(super) beam: BeamKeys,
+    pub(super) guide: Guide<'a>,
 }
 
 impl<'a> Plan<'a> {
@@ -38,7 +40,8 @@ impl<'a> Plan<'a> {
             order.append(&mut sweeps(start, &region)[0]);
         }
         let beam = recipe.keys.beam.clone().or_else(|| Recipe::default().keys.beam);
-        Ok(Self { options, start, region, order, beam: beam.expect("the default recipe has a beam") })
+        let guide = Guide::new(start, &region, &order, options)?;
+        Ok(Self { options, start, region, order, beam: beam.expect("the default recipe has a beam"), guide })
     }
 
     /// The course through the cells that `pins` leaves to be filled.

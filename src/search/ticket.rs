@@ -1,75 +1,22 @@
-//! What a campaign needs of the search: the roots of a recipe, a probe of each, and one repeatable hunt from one.
-
-use std::collections::BTreeSet;
+//! What a campaign needs of the search: a probe of each root, and one repeatable hunt from one.
 
 use fastrand::Rng;
 use toml::Spanned;
 
 use super::beam::{Beam, Pass};
-use super::course::Course;
-use super::dfs::{Event, LARGE, Limit, Node, Rules, Tree, Walk};
 use super::{Harvest, Hunter, Meter, Options, Outcome, Plan, Sink};
 use crate::Control;
 use crate::error::Result;
-use crate::puzzle::{Board, Cell, Faces};
+use crate::puzzle::{Board, Cell};
 use crate::theory::promise::{self, Count, NAT};
 
 /// Raise this with any change that gives a ticket another result. A test replays a stored campaign to enforce it.
 pub(crate) const ENGINE: u32 = 1;
 
-/// A root ends at this depth. In the default and five-clue orders, it is a 3×3 corner.
-const ROOT_DEPTH: usize = 9;
-/// The placements allowed for listing all roots, and for drawing one.
-const LISTING: u64 = 1 << 24;
-const DRAWING: u64 = 1 << 18;
 /// A probe fills this many cells at this width, and is judged by this many of its boards.
 const PROBE: (usize, usize, usize) = (18, 96, 8);
 /// With more cells than this to fill, a ticket skips the small rounds and begins with the largest that it can afford.
 const NO_WARM_UP: (usize, u32) = (150, 16);
-
-/// The cells of a root, and their break-free fillings: all of them if they are `most` or fewer, or else a `sample`.
-///
-/// There are none if they would take much of what is to be filled, as the best board may then have a break there.
-pub(crate) fn roots(
-    start: &Board,
-    options: &Options,
-    (most, sample): (usize, usize),
-    control: &Control,
-) -> Result<(Vec<Cell>, BTreeSet<Vec<Faces>>)> {
-    let plan = Plan::new(start, options)?;
-    let course = plan.course(start);
-    let (cells, mut roots) = (plan.cells_before(&course, ROOT_DEPTH), BTreeSet::new());
-    if cells == 0 || 3 * cells > course.len() {
-        return Ok((Vec::new(), roots));
-    }
-    let rules = Rules { limits: vec![Limit::default(); cells], ..Rules::default() };
-    let tree = Tree::new(&course, rules.clone(), None)?;
-    let mut walk = Walk::<{ LARGE.0 }, { LARGE.1 }>::new(&tree);
-    walk.start(Node::EMPTY, 0, cells);
-    let mut event = walk.run(LISTING);
-    while event == Event::Arrived && roots.len() <= most {
-        roots.extend((0..walk.arrivals().len()).map(|nth| walk.path(cells, nth)));
-        event = walk.run(LISTING);
-    }
-    if event != Event::Exhausted || roots.len() > most {
-        // The first of a long list all begin alike, so each is drawn from tables that are shuffled afresh.
-        let mut rng = Rng::with_seed(control.seed());
-        let top = Course::new(start, &course.cells()[..cells]);
-        roots.clear();
-        for _ in 0..4 * sample {
-            if roots.len() == sample || (control.stopped() && !roots.is_empty()) {
-                break;
-            }
-            let tree = Tree::new(&top, rules.clone(), Some(&mut rng))?;
-            let mut walk = Walk::<{ LARGE.0 }, { LARGE.1 }>::new(&tree);
-            walk.start(Node::EMPTY, 0, cells);
-            if walk.run(DRAWING) == Event::Arrived {
-                roots.insert(walk.path(cells, rng.usize(..walk.arrivals().len())));
-            }
-        }
-    }
-    Ok((course.cells()[..cells].to_vec(), roots))
-}
 
 /// How well a narrow beam goes on from `root`, in nats: the mean promise of its best boards, less their breaks.
 ///

@@ -94,7 +94,15 @@ fn each_tampered_certificate_is_rejected_with_its_reason() {
     let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
     assert_eq!(rows.len(), files(&in_repository("tests/fixtures/rejected"), ".zip").len());
     for row in rows {
-        let answer = seamstress(&["check", &format!("tests/fixtures/rejected/{}", row[0]), "--json"]).json(1);
+        // On more threads, another cube may be the first to fail.
+        let answer = seamstress(&[
+            "check",
+            &format!("tests/fixtures/rejected/{}", row[0]),
+            "--json",
+            "--threads",
+            "1",
+        ])
+        .json(1);
         assert_eq!(answer["verdict"], "rejected");
         assert!(answer["reason"].as_str().unwrap().contains(row[2]), "{row:?}: {}", answer["reason"]);
     }

@@ -128,10 +128,9 @@ fn a_killed_repair_leaves_a_whole_board_or_none() {
 fn the_regions_with_known_answers_get_them() {
     let Some(data) = Data::find() else { return };
     let solvers: &[&str] = if cfg!(feature = "cadical") { &["native", "cadical"] } else { &["native"] };
-    for (number, row) in data.table("cases/regions.tsv").iter().enumerate() {
+    for row in data.table("cases/regions.tsv") {
         let fewest: u64 = row["fewest"].parse().unwrap();
-        // CaDiCaL takes minutes over all the rows, so it gets every fourth.
-        for solver in solvers.iter().take(if number % 4 == 0 { 2 } else { 1 }) {
+        for solver in solvers {
             let board = data.board(&row["board"]);
             let answer =
                 seamstress(&["repair", &board, "--region", &row["region"], "--solver", solver, "--json"])

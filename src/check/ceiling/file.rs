@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Ceiling, Evidence};
 use crate::check::Argument;
-use crate::check::archive::write_members;
+use crate::check::archive::{texts, write_members};
 use crate::error::{Result, refuse};
 use crate::puzzle::Record;
 
@@ -13,7 +13,7 @@ impl Ceiling {
     pub(crate) fn write(&self, evidence: &Evidence, path: &Path) -> Result<()> {
         let mut record = Record::new(&self.claim);
         (record.bound, record.max_breaks) = (Some(self.score()), self.breaks as i128 - 1);
-        write_members(path, &record, &Argument::Bound { evidence: evidence.clone() }, &[])
+        write_members(path, &texts(&record, &Argument::Bound { evidence: evidence.clone() }), &[])
     }
 
     /// The ceiling that `record` states, if any. It is refused unless the two statements agree.

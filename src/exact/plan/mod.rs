@@ -86,14 +86,14 @@ impl Plan {
 }
 
 /// Plans in proportion to `max_placements`, then searches on this thread.
-pub(super) fn attempt(problem: &Problem, max_placements: u64, control: &Control) -> (Outcome, u64) {
+pub(super) fn attempt(problem: &Problem, max_placements: u64, control: &Control) -> (Outcome, u64, Cover) {
     let (model, control) = (Model::new(problem), control.clone().silent());
     let mut planner = Planner::new(&model, &control, Purpose::Settling);
     let outcome = match planner.plan(MAX_EFFORT.min(fair_effort(max_placements as f64))) {
         Outcome::Stopped => planner.trial(max_placements.saturating_sub(planner.placements)),
         settled => settled,
     };
-    (outcome, planner.placements)
+    (outcome, planner.placements, planner.cover)
 }
 
 /// The cover alone.

@@ -17,7 +17,7 @@ use fastrand::Rng;
 use super::course::Course;
 use super::slots::{MOST_SLOTS, Slot, Slots};
 use crate::error::Result;
-use crate::puzzle::{Colour, Side};
+use crate::puzzle::{Colour, Faces, Side};
 use table::{Shape, Table};
 pub(super) use walk::{Event, Node, Walk};
 
@@ -59,6 +59,8 @@ pub(super) struct Rules {
     pub(super) adjacent: Adjacent,
     /// From this depth on, cut partial boards that cannot end with this many breaks or fewer.
     pub(super) tail_bound: Option<(usize, usize)>,
+    /// For each depth, what clauses have struck from its candidates, in order. Depths past the end have nothing struck.
+    pub(super) struck: Vec<Vec<Faces>>,
 }
 
 /// What the walk needs at one depth.
@@ -102,6 +104,7 @@ impl<'a> Tree<'a> {
                 shown: step.later().map(|(side, _)| side).take(2).collect(),
                 may_break: Side::ALL.map(|side| at_once > 0 && (limit.ring_breaks || !on_ring(side))),
                 at_once,
+                struck: rules.struck.get(depth).cloned().unwrap_or_default(),
             };
             let slots_of = |sides: &[Side], none| {
                 [0, 1].map(|nth| sides.get(nth).map_or(none, |&side| slots.of(depth, side)))

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::{Node, Stage};
-use crate::puzzle::{COLOURS, Colour, Side};
+use crate::puzzle::{COLOURS, Colour, Faces, Side};
 use crate::search::course::{Fit, Step};
 
 /// The colours, padded to a power of two.
@@ -69,6 +69,7 @@ pub(super) struct Shape {
     /// For each side, whether it may break.
     pub(super) may_break: [bool; 4],
     pub(super) at_once: u8,
+    pub(super) struck: Vec<Faces>,
 }
 
 pub(super) struct Table {
@@ -102,7 +103,9 @@ impl Table {
         let allowed = |entry: &Entry| {
             let faces = fits[usize::from(entry.fit)].faces;
             let suits = |&(side, pin): &(Side, Colour)| faces[side] == pin || shape.may_break[side as usize];
-            entry.breaks <= shape.at_once && shape.pins.iter().all(suits)
+            entry.breaks <= shape.at_once
+                && shape.pins.iter().all(suits)
+                && shape.struck.binary_search(&faces).is_err()
         };
         let mut all: Vec<Entry> = fits.iter().enumerate().map(entry).filter(allowed).collect();
         if let Some(rng) = rng {

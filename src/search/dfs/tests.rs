@@ -49,6 +49,7 @@ fn random_rules(rng: &mut Rng, cells: usize) -> Rules {
         quota_colours: (1..=3).filter_map(Colour::new).collect(),
         adjacent: [Adjacent::Allowed, Adjacent::NotAtOnce, Adjacent::Never][rng.usize(0..3)],
         tail_bound: rng.bool().then(|| (rng.usize(0..cells), rng.usize(0..6))),
+        struck: Vec::new(),
     }
 }
 

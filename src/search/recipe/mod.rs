@@ -11,7 +11,7 @@ use super::order::View;
 use crate::error::{Error, Result};
 use crate::puzzle::{Cell, Grid};
 use keys::Part;
-pub(super) use keys::{BeamKeys, DepthFirstKeys, Keys};
+pub(super) use keys::{BeamKeys, DepthFirstKeys, Keys, Rung};
 
 /// The version of the format that this program reads.
 const FORMAT: u32 = 1;

@@ -1,0 +1,80 @@
+//! `seamstress learn`.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use seamstress::Result;
+use seamstress::learn::{Options, learn};
+use seamstress::puzzle::RegionSpec;
+use seamstress::sat::Solver;
+use seamstress::search::Recipe;
+use serde_json::json;
+
+use super::search::{first_board, recipe};
+use super::{Shared, Status, output, progress};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+/// Prove break clauses for search, count, certify and repair to prune with
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  seamstress learn --recipe five-clue -o five-clue.clauses
+  seamstress learn prefix.url --time 10 -o endgame.clauses")]
+pub struct Args {
+    /// A board or a prefix [default: only the clues]
+    file: Option<String>,
+    /// The cells to fill [default: the empty ones, or diamond:1 on a full board]
+    #[arg(long, value_name = "R")]
+    region: Option<RegionSpec>,
+    /// The recipe whose roots are tried [default: five-clue, on the official puzzle without a board]
+    #[arg(long, value_name = "NAME|FILE")]
+    recipe: Option<String>,
+    /// The SAT solver: auto, cadical, varisat, splr, or the path of a DIMACS solver
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    solver: Solver,
+    /// Write the clauses here
+    #[arg(short, long, value_name = "CLAUSES")]
+    output: PathBuf,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
+    let (started, control) = (Instant::now(), shared.control(Some(DEFAULT_TIME)));
+    shared
+        .input
+        .check_target(&args.output, &Vec::from_iter(args.file.iter().chain(&args.recipe).cloned()))?;
+    let board = first_board(args.file.as_deref(), shared)?;
+    let mut options = Options::default();
+    (options.region, options.held, options.solver) =
+        (args.region.clone(), shared.held(), args.solver.clone());
+    options.recipe = match &args.recipe {
+        Some(name) => Some(recipe(name)?),
+        None => {
+            Recipe::named("five-clue").filter(|_| args.file.is_none() && board.clues_in_place().len() == 5)
+        }
+    };
+    let outcome = progress::watch(&control, || learn(&board, &options, &control))?;
+    outcome.clauses.save(&args.output)?;
+    let (clauses, seconds) = (outcome.clauses.len(), started.elapsed().as_secs_f64());
+    if shared.json {
+        output::say(json!({
+            "clauses": clauses, "placements": outcome.placements, "least_breaks": outcome.least_breaks,
+            "roots": outcome.roots, "dead_roots": outcome.dead_roots, "seconds": seconds,
+        }))?;
+        return Ok(Status::Yes);
+    }
+    output::say(format!(
+        "Clauses: {clauses}, learned in {seconds:.1} s and saved in {}.",
+        args.output.display()
+    ))?;
+    output::say(match outcome.least_breaks {
+        0 => format!("Placements that force a break: {}.", outcome.placements),
+        least => format!("Breaks that every filling of the region has: {least} or more."),
+    })?;
+    if outcome.roots > 0 {
+        output::say(format!(
+            "Roots that force a break: {} of the {} tried.",
+            outcome.dead_roots, outcome.roots
+        ))?;
+    }
+    Ok(Status::Yes)
+}

@@ -1,0 +1,107 @@
+//! Learning break clauses: placements and roots that force a break, and the fewest breaks of an endgame.
+//!
+//! ```
+//! use seamstress::puzzle::{Board, Design, Grid, generate};
+//! use seamstress::{Control, learn::learn, search::count};
+//!
+//! let (solved, control) = (generate(&Design::new(Grid::new(4, 4)?), 1)?, Control::new());
+//! let empty = Board::empty(solved.puzzle());
+//! let clauses = learn(&empty, &Default::default(), &control)?.clauses;
+//! let plain = count(&empty, &empty.empty_cells(), &Default::default(), &control)?;
+//! let pruned = count(&empty, &empty.empty_cells(), &clauses, &control)?;
+//! assert!(pruned.solutions == plain.solutions && pruned.placements < plain.placements);
+//! # Ok::<(), seamstress::Error>(())
+//! ```
+
+mod floors;
+mod placements;
+mod roots;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use crate::Control;
+use crate::check::Clauses;
+use crate::error::{Result, refuse};
+use crate::format::clause_lines;
+use crate::puzzle::{Board, Claim, Clause, Held, RegionSpec};
+use crate::sat::Solver;
+use crate::search::Recipe;
+
+/// The share of the time left that goes to listing roots, to floors, and to placements if roots are to follow.
+const LISTING_SHARE: f64 = 0.1;
+const FLOORS_SHARE: f64 = 0.9;
+const PLACEMENTS_SHARE: f64 = 0.7;
+
+/// What to learn about.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The cells to fill: by default the empty ones, or on a full board those at and beside its breaks.
+    pub region: Option<RegionSpec>,
+    /// The clues and cells that are kept out of the region.
+    pub held: Held,
+    /// The recipe whose roots are tried, if it has roots.
+    pub recipe: Option<Recipe>,
+    /// The SAT solver. `Auto` and `Native` stand for the best in this build.
+    pub solver: Solver,
+}
+
+/// What was learned.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The clauses, each with a proof that the native search has run.
+    pub clauses: Clauses,
+    /// How many placements they show to force a break.
+    pub placements: usize,
+    /// How many breaks they show that every filling of the region has.
+    pub least_breaks: usize,
+    /// How many of the recipe's roots were tried.
+    pub roots: usize,
+    /// How many of those force a break.
+    pub dead_roots: usize,
+}
+
+/// Proves clauses about filling a region of `board`, until `control` stops or no more are within reach.
+pub fn learn(board: &Board, options: &Options, control: &Control) -> Result<Outcome> {
+    options.solver.available()?;
+    let default = if board.empty_cells().is_empty() { "diamond:1" } else { "empty" };
+    let region = options.held.free(board, &options.region.clone().map_or_else(|| default.parse(), Ok)?)?;
+    if region.is_empty() {
+        refuse!("the region has no cells on this board, once pinned cells are taken out");
+    }
+    let whole = Claim::new(board, region, 0)?;
+    let list = |recipe: &Recipe| roots::list(&whole, recipe, &control.share(LISTING_SHARE));
+    let roots = options.recipe.as_ref().map_or(Ok(Vec::new()), list)?;
+    let mut outcome =
+        Outcome { clauses: Clauses::default(), placements: 0, least_breaks: 0, roots: 0, dead_roots: 0 };
+    let mut clauses = Vec::new();
+    if whole.pins().placed() > whole.pins().clues_in_place().len() {
+        (clauses, outcome.least_breaks) =
+            floors::learn(&whole, board, options, &control.share(FLOORS_SHARE))?;
+    }
+    // Where a break is certain, it says nothing new that a placement forces one.
+    if outcome.least_breaks == 0 {
+        let time = control.share(if roots.is_empty() { 1.0 } else { PLACEMENTS_SHARE });
+        clauses = placements::learn(&whole, &options.solver, &time)?;
+        outcome.placements = clauses.len();
+        (outcome.roots, outcome.dead_roots) =
+            roots::learn(&whole, &roots, &mut clauses, &options.solver, control)?;
+    }
+    clauses.retain(|clause| clause_lines(board.puzzle(), [clause].into_iter()).next().is_some());
+    Ok(Outcome { clauses: Clauses::new(board.puzzle(), clauses), ..outcome })
+}
+
+/// The clauses that no other of them subsumes. Of two that say the same, the first stays.
+fn without_subsumed(clauses: Vec<Clause>, whole: &Claim) -> Result<Vec<Clause>> {
+    let mut kept: Vec<(Clause, Claim)> = Vec::new();
+    for clause in clauses {
+        let claim = clause.claim(whole.puzzle())?;
+        if !kept.iter().any(|(other, _)| other.subsumes(&claim)) {
+            kept.retain(|(_, other)| !clause.subsumes(other));
+            kept.push((clause, claim));
+        }
+    }
+    Ok(kept.into_iter().map(|(clause, _)| clause).collect())
+}

@@ -1,0 +1,98 @@
+//! Placements that force a break: each is tried in ever larger windows round its cell.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use super::window::{Reply, Window};
+use crate::Control;
+use crate::error::Result;
+use crate::puzzle::{Cell, Claim, Clause, Faces, Region, Side};
+use crate::sat::Solver;
+
+/// The placements allowed for each question in the first round, and their growth from round to round.
+const FIRST_EFFORT: u64 = 100_000;
+const EFFORT_GROWTH: u64 = 3;
+/// In a window of more cells, a question is either easily possible or out of reach.
+const LARGEST_WINDOW: usize = 49;
+
+/// For each cell, the placements that are not yet known to force a break or to lie in a perfect filling.
+type Doubts = BTreeMap<Cell, Vec<Faces>>;
+
+/// A clause for each placement in the region of `whole` that is found to force a break.
+pub(super) fn learn(whole: &Claim, solver: &Solver, control: &Control) -> Result<Vec<Clause>> {
+    let doubts: Doubts = whole.region().cells().map(|cell| (cell, candidates(whole, cell))).collect();
+    let (state, mut effort) = (Mutex::new((doubts, BTreeMap::new())), FIRST_EFFORT);
+    let state_now = || state.lock().unwrap_or_else(PoisonError::into_inner);
+    for radius in 1.. {
+        let windows = windows(whole, &state_now().0, radius);
+        let sweep = |(window, cells): &(Region, Vec<Cell>), control: &Control| {
+            Window::open(&whole.about(window.clone()), solver, control, |open| {
+                for &cell in cells {
+                    let (asked, mut left) = (state_now().0[&cell].clone(), Vec::new());
+                    for faces in asked.into_iter().take_while(|_| !control.stopped()) {
+                        match open.ask(&[(cell, faces)], effort)? {
+                            Reply::ForcesBreak(clause) => drop(state_now().1.insert((cell, faces), clause)),
+                            Reply::Possible if window == whole.region() => {}
+                            Reply::Possible | Reply::Open => left.push(faces),
+                        }
+                    }
+                    state_now().0.insert(cell, left);
+                }
+                Ok(())
+            })
+        };
+        let label = format!("{} clauses so far. Radius {radius}, window", state_now().1.len());
+        let ending = control
+            .share_out(&label, windows.len(), |nth, control| sweep(&windows[nth], control).map_err(Some));
+        if let Err(Some(error)) = ending {
+            return Err(error);
+        }
+        let more_may_come = radius < whole.grid().rows().max(whole.grid().cols());
+        if control.stopped() || windows.is_empty() && !more_may_come {
+            break;
+        }
+        effort = effort.saturating_mul(EFFORT_GROWTH);
+    }
+    Ok(state.into_inner().unwrap_or_else(PoisonError::into_inner).1.into_values().collect())
+}
+
+/// What the pool can show in `cell` with no break against a pin.
+fn candidates(whole: &Claim, cell: Cell) -> Vec<Faces> {
+    let suits = |faces: &Faces| {
+        let matches = |side: Side| whole.pin_colour(cell, side).is_none_or(|pin| pin == faces[side]);
+        faces.rim() == whole.grid().rim(cell) && Side::ALL.into_iter().all(matches)
+    };
+    whole
+        .kinds()
+        .into_iter()
+        .flat_map(|(kind, _)| kind.distinct_turns())
+        .map(|turn| turn.1)
+        .filter(suits)
+        .collect()
+}
+
+/// The windows of this radius, the tightest first, each with the cells in doubt that it lies round.
+///
+/// One that touches no pin and no corner is left out: it has fillings with nearly anything in it.
+fn windows(whole: &Claim, doubts: &Doubts, radius: usize) -> Vec<(Region, Vec<Cell>)> {
+    let (grid, mut windows) = (whole.grid(), BTreeMap::<Region, Vec<Cell>>::new());
+    for (&cell, _) in doubts.iter().filter(|(_, faces)| !faces.is_empty()) {
+        windows
+            .entry(Region::from(vec![cell]).halo(grid, radius).within(whole.region()))
+            .or_default()
+            .push(cell);
+    }
+    let pinned =
+        |cell: Cell| grid.neighbours(cell).filter(|&(_, next)| whole.pins().get(next).is_some()).count();
+    let is_held = |cell: Cell| pinned(cell) > 0 || grid.neighbours(cell).count() <= 2;
+    let is_useful =
+        |window: &Region| (2..=LARGEST_WINDOW).contains(&window.len()) && window.cells().any(is_held);
+    let mut windows: Vec<_> = windows.into_iter().filter(|(window, _)| is_useful(window)).collect();
+    windows.sort_by_cached_key(|(window, _)| {
+        let sides = window.cells().flat_map(|cell| grid.neighbours(cell));
+        let open =
+            sides.filter(|&(_, next)| !window.contains(next) && whole.pins().get(next).is_none()).count();
+        open as isize - window.cells().map(pinned).sum::<usize>() as isize
+    });
+    windows
+}

@@ -1,0 +1,116 @@
+//! Learned clauses are true, and no job's answer depends on them.
+
+use super::*;
+use crate::certify::{self, Proof, certify};
+use crate::check::{Certificate, Finding, Grade, failure::Failure, replay};
+use crate::exact::{self, Plan};
+use crate::puzzle::{Design, Grid, Verdict, generate};
+use crate::search::count;
+use crate::testing::{clause_and_relative, fewest_breaks, random_region};
+
+fn one_thread() -> Control {
+    Control::new().with_threads(1)
+}
+
+fn learned(board: &Board, region: &crate::puzzle::Region) -> Outcome {
+    let options = Options { region: Some(region.to_string().parse().unwrap()), ..Options::default() };
+    learn(board, &options, &one_thread()).unwrap()
+}
+
+#[test]
+fn every_clause_is_true_by_brute_force_and_by_replay() {
+    let (mut placements, mut floors) = (0, 0);
+    for seed in 0..120 {
+        let (board, region) = random_region(seed);
+        let outcome = learned(&board, &region);
+        for clause in outcome.clauses.iter().filter(|clause| clause.pins.len() + 8 >= board.grid().area()) {
+            assert!(fewest_breaks(&clause.claim(board.puzzle()).unwrap()) > clause.max_breaks, "seed {seed}");
+        }
+        assert_eq!(outcome.clauses.check(&one_thread()), Finding::Accepted(Grade::Replay), "seed {seed}");
+        assert_eq!(
+            outcome.least_breaks,
+            fewest_breaks(&Claim::new(&board, region, 0).unwrap()),
+            "seed {seed}"
+        );
+        (placements, floors) = (placements + outcome.placements, floors + outcome.least_breaks);
+    }
+    assert!(placements > 50 && floors > 50, "{placements} {floors}");
+}
+
+#[test]
+fn counts_are_the_same_with_clauses() {
+    let mut struck = 0;
+    for seed in 0..12 {
+        let mut design = Design::new(Grid::new(3, 3 + seed as usize % 2).unwrap());
+        (design.frame_colours, design.inner_colours) = (2, 2 + seed as usize % 3);
+        let solved = generate(&design, seed).unwrap();
+        let empty = Board::empty(solved.puzzle());
+        let clauses = learned(&empty, &empty.empty_cells()).clauses;
+        // With cells left out, a clause whose region has one of them must not be used.
+        for (board, spec) in
+            [(&empty, "all"), (&empty, "rows:0-1"), (&solved, "cols:0-1"), (&solved, "frame")]
+        {
+            let region = spec.parse::<RegionSpec>().unwrap().resolve(board).unwrap();
+            let [plain, pruned] = [&Clauses::default(), &clauses]
+                .map(|clauses| count(board, &region, clauses, &one_thread()).unwrap());
+            assert_eq!(plain.solutions, pruned.solutions, "seed {seed} {spec}");
+            struck += pruned.struck;
+        }
+    }
+    assert!(struck > 100, "{struck}");
+}
+
+#[test]
+fn both_searches_keep_their_verdicts_when_they_lean_on_a_clause() {
+    let mut capped = 0;
+    for (seed, (clause, claim)) in (0..1500).filter_map(|seed| Some((seed, clause_and_relative(seed)?))) {
+        let claim = claim.helped_by([&clause]);
+        if claim.lemmas().is_empty() {
+            continue;
+        }
+        let (claim, control) = (claim.with_max_breaks(fewest_breaks(&claim)), one_thread());
+        assert!(!claim.follows_from_lemmas(), "seed {seed}");
+        assert!(matches!(exact::settle(&claim, &control), Ok(Verdict::Refuted(_))), "seed {seed}");
+        let replayed = |claim: &Claim| replay::verify(claim, Plan::new(claim, &control).cover(), &control);
+        assert!(matches!(replayed(&claim), Err(Failure::Rejected(_))), "seed {seed}");
+        let claim = claim.with_max_breaks(claim.max_breaks() - 1);
+        assert_eq!(
+            (exact::settle(&claim, &control), replayed(&claim)),
+            (Ok(Verdict::Proved), Ok(())),
+            "seed {seed}"
+        );
+        capped += usize::from(claim.lemmas()[0].floor.cells != *claim.region());
+    }
+    assert!(capped > 30, "{capped}");
+}
+
+#[test]
+fn a_certificate_carries_its_clauses_and_a_false_one_proves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof.zip");
+    for (clause, claim) in (0..40).filter_map(crate::testing::true_clause) {
+        let options = |clause: &Clause| certify::Options {
+            proof: Proof::Replay,
+            certificate: Some(path.clone()),
+            clauses: Clauses::new(claim.puzzle(), vec![clause.clone()]),
+            ..Default::default()
+        };
+        let outcome = certify(&claim, &options(&clause), &one_thread()).unwrap();
+        assert_eq!((outcome.verdict, outcome.clauses), (Verdict::Proved, 1));
+        assert_eq!(Certificate::open(&path).unwrap().check(&one_thread()), Finding::Accepted(Grade::Replay));
+
+        let (clause, claim) = (
+            Clause { max_breaks: clause.max_breaks + 1, ..clause },
+            claim.with_max_breaks(claim.max_breaks() + 1),
+        );
+        let error = certify(&claim, &options(&clause), &one_thread()).unwrap_err();
+        assert!(error.to_string().contains("line 1: the clause is not proved"), "{error}");
+
+        let forged = claim.helped_by([&clause]);
+        let argument =
+            crate::check::Argument::Replay { cover: Plan::new(&forged, &one_thread()).cover().clone() };
+        crate::check::write_certificate(&path, &forged, &argument, &[]).unwrap();
+        let finding = Certificate::open(&path).unwrap().check(&one_thread());
+        assert!(matches!(finding, Finding::Rejected(why) if why.starts_with("clauses.jsonl: line 1")));
+    }
+}
