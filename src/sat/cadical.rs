@@ -12,7 +12,7 @@ use crate::Control;
 use crate::encode::{Cnf, Lit, Model};
 use crate::error::{Error, Result};
 
-const OPTIONS: [(&str, i32); 7] = [
+const OPTIONS: [(&str, i32); 10] = [
     // This would add variables, and proof steps that need RAT.
     ("factor", 0),
     // This would ignore a warm start.
@@ -24,6 +24,10 @@ const OPTIONS: [(&str, i32); 7] = [
     ("chrono", 0),
     ("otfs", 0),
     ("phase", 0),
+    // And these a fifth more: the work on each learnt clause does not pay for its proof steps.
+    ("shrink", 0),
+    ("eagersubsume", 0),
+    ("reduceint", 75),
 ];
 const CLAUSES_BETWEEN_LOOKS_AT_THE_CLOCK: usize = 1 << 14;
 
