@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::Campaign;
 use super::manifest::{self, Manifest};
+use crate::check::Clauses;
 use crate::error::{Error, Result, refuse};
 use crate::puzzle::{Board, Colour, Faces, Grid, Held, Layout, Puzzle, Region, digest};
 use crate::search::{Options, Recipe};
@@ -90,7 +91,16 @@ impl Campaign {
             placements: Some(terms.placements),
             clean: terms.clean,
             held: holding(&terms.holes)?,
+            clauses: self.clauses()?,
             ..Options::default()
         })
+    }
+
+    fn clauses(&self) -> Result<Clauses> {
+        if !self.manifest.assets.contains_key(CLAUSES) {
+            return Ok(Clauses::default());
+        }
+        let bytes = checked(&self.folder, &self.manifest, CLAUSES)?;
+        Clauses::read(&bytes[..], &self.folder.join(CLAUSES).display().to_string(), Some(self.start.puzzle()))
     }
 }

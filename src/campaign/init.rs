@@ -6,6 +6,7 @@ use super::manifest::{self, Manifest, Terms};
 use super::roots::{self, Roots};
 use super::{Campaign, allowlist, assets, ledger};
 use crate::Control;
+use crate::check::Clauses;
 use crate::error::{Error, Result, refuse};
 use crate::format::{to_piece_file, write_whole};
 use crate::puzzle::{Board, Held, digest};
@@ -66,9 +67,15 @@ impl Campaign {
         let pieces = to_piece_file(start.puzzle());
         let terms = setup.terms(start, control)?;
         let start = &start.layout().to_board(&assets::puzzle(&pieces)?)?;
-        let clauses = setup.clauses.as_ref().map(|path| assets::read(path, assets::LARGEST)).transpose()?;
+        let (clause_file, clauses) = setup.read_clauses(start)?.unzip();
         let (recipe, held) = (setup.recipe.clone(), assets::holding(&terms.holes)?);
-        let options = Options { recipe, clean: setup.clean, held, ..Options::default() };
+        let options = Options {
+            recipe,
+            clean: setup.clean,
+            held,
+            clauses: clauses.unwrap_or_default(),
+            ..Options::default()
+        };
         let roots = Roots::rank(start, &options, setup.roots, &terms, control)?;
 
         let mut files = vec![
@@ -77,7 +84,7 @@ impl Campaign {
             (assets::RECIPE, setup.recipe.text().into()),
             (assets::ROOTS, roots.text().into_bytes()),
         ];
-        files.extend(clauses.map(|clauses| (assets::CLAUSES, clauses)));
+        files.extend(clause_file.map(|bytes| (assets::CLAUSES, bytes)));
         // Those of an `init` that was killed are the same again.
         let in_the_way = |(name, bytes): &&(&str, Vec<u8>)| {
             let path = folder.join(name);
@@ -104,6 +111,14 @@ impl Campaign {
 }
 
 impl Setup {
+    /// The bytes of the clause file and its clauses, which must be for the puzzle of `start`.
+    fn read_clauses(&self, start: &Board) -> Result<Option<(Vec<u8>, Clauses)>> {
+        let Some(path) = &self.clauses else { return Ok(None) };
+        let bytes = assets::read(path, assets::LARGEST)?;
+        let clauses = Clauses::read(&bytes[..], &path.display().to_string(), Some(start.puzzle()))?;
+        Ok(Some((bytes, clauses)))
+    }
+
     fn terms(&self, start: &Board, control: &Control) -> Result<Terms> {
         let (empty, grid) = (start.empty_cells(), start.grid());
         let holes = self.held.cells(start)?.within(&empty);

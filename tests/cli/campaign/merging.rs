@@ -1,4 +1,4 @@
-use super::Hunt;
+use super::{CLAUSES, Hunt};
 use crate::common::Scratch;
 
 #[test]
@@ -22,7 +22,8 @@ fn copies_add_up_and_a_second_merge_changes_nothing() {
 #[test]
 fn a_changed_asset_is_refused_by_name() {
     let scratch = Scratch::new();
-    let hunt = Hunt::small(&scratch, "hunt", 2, &["--clauses", &scratch.write("learned", "")]);
+    let hunt =
+        Hunt::init(&scratch, "hunt", &["--tickets", "2", "--placements", "1000", "--clauses", CLAUSES]);
     for name in ["puzzle.txt", "clues.txt", "recipe.toml", "clauses.jsonl", "roots.txt"] {
         let copy = hunt.copy(&scratch, name);
         std::fs::write(copy.path(name), [std::fs::read(hunt.path(name)).unwrap(), b"\n".into()].concat())

@@ -17,6 +17,7 @@ use serde_json::Value;
 
 use crate::common::{Run, Scratch, program, seamstress};
 
+const CLAUSES: &str = "tests/fixtures/format-1.clauses";
 const SMALL: [&str; 6] = ["--puzzle", "clue2", "--placements", "1000", "--roots", "12"];
 
 /// A campaign's folder.

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use super::{Hunt, SMALL, ended};
+use super::{CLAUSES, Hunt, SMALL, ended};
 use crate::common::{Scratch, seamstress};
 
 const ROWS: &str = "SELECT count(*) FROM tickets";
@@ -99,6 +99,30 @@ fn the_depths_and_the_best_are_known_without_a_board() {
 }
 
 #[test]
+fn clauses_reach_the_tickets_from_the_campaigns_own_copy() {
+    let scratch = Scratch::new();
+    let text = "order = [{ by = 'rows' }]\n[depth-first]\nbreaks = []\nrestart = 20_000";
+    let (pieces, learned) = (scratch.path("pieces.txt"), scratch.path("learned"));
+    seamstress(&["generate", "--size", "5x5", "--inner-colours", "7", "-o", &pieces, "--json"]).json(0);
+    seamstress(&["learn", "--puzzle", &pieces, "-o", &learned, "--json"]).json(0);
+    let args = [
+        "--puzzle",
+        &pieces,
+        "--recipe",
+        &scratch.write("rows.toml", text),
+        "--tickets",
+        "2",
+        "--placements",
+        "1e5",
+    ];
+    let plain = Hunt::init(&scratch, "plain", &args);
+    let pruned = Hunt::init(&scratch, "pruned", &[&args[..], &["--clauses", &learned]].concat());
+    std::fs::remove_file(learned).unwrap();
+    assert!(pruned.run(&[])["placements"].as_u64() < plain.run(&[])["placements"].as_u64());
+    assert_eq!(pruned.call("replay", &["1"]).json(0)["verdict"], "same");
+}
+
+#[test]
 fn replay_notices_a_changed_result() {
     let scratch = Scratch::new();
     let hunt = Hunt::small(&scratch, "hunt", 4, &[]);
@@ -168,6 +192,8 @@ fn bad_requests_are_refused_and_nothing_is_lost() {
     other.call("init", &["--keep", "481"]).refused("is 480");
     other.call("init", &["--tickets", "1e13"]).refused("1000000000000 tickets");
     other.call("init", &["--clauses", "no-such-file"]).refused("no-such-file");
+    other.call("init", &["--clauses", CLAUSES, "--puzzle", "clue1"]).refused("for another puzzle");
+    other.call("init", &["--clauses", "Cargo.toml"]).refused("Cargo.toml: ");
     scratch.write("recipe.toml", "mine");
     other.call("init", &SMALL).refused("recipe.toml: the campaign would replace");
     assert_eq!(other.files().into_values().collect::<Vec<_>>(), [b"mine"]);
