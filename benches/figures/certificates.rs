@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use seamstress::certify::{Options, Proof, cannot_improve, certify};
-use seamstress::check::Certificate;
+use seamstress::check::{Certificate, Finding};
 use seamstress::puzzle::{Clues, Held, RegionSpec, Verdict};
 use seamstress::{Control, Error, Result};
 
@@ -31,12 +31,14 @@ pub fn run() -> Result<()> {
         let verdict = certify(&claim, &options, &control)?.verdict;
         let (made, started) = (started.elapsed().as_secs_f64(), Instant::now());
         assert_eq!(verdict, Verdict::Proved, "the search left {region} with a better filling");
-        let finding = Certificate::open(&path)?.check(&control);
+        let Finding::Accepted(grade) = Certificate::open(&path)?.check(&control) else {
+            panic!("{region} was rejected")
+        };
         let (checked, bytes) =
             (started.elapsed().as_secs_f64(), path.metadata().map_or(0, |file| file.len()));
         let size = format!("{} | {}", claim.region().len(), claim.max_breaks());
         println!(
-            "| {} `{region}` | {size} | {finding:?} | {made:.2} | {checked:.2} | {} |",
+            "| {} `{region}` | {size} | `{grade}` | {made:.2} | {checked:.2} | {} |",
             board.score(),
             bytes / 1000
         );

@@ -66,17 +66,30 @@ impl Turn {
 }
 
 /// The four colours that a piece shows: north, east, south, west. Displayed as four letters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, Eq, PartialOrd, Ord)]
 pub struct Faces(pub [Colour; 4]);
 
+impl PartialEq for Faces {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.word() == other.word()
+    }
+}
+
 impl Hash for Faces {
-    /// As one word, because every cell that is read is looked up by its faces.
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u32(u32::from_le_bytes(self.0.map(|colour| colour.0)));
+        state.write_u32(self.word());
     }
 }
 
 impl Faces {
+    /// Faces are compared and hashed as one word, because every cell that is read is looked up by them.
+    #[inline]
+    fn word(self) -> u32 {
+        let [north, east, south, west] = self.0;
+        u32::from_le_bytes([north.0, east.0, south.0, west.0])
+    }
+
     /// All grey, which is how an empty cell is written.
     pub const EMPTY: Self = Self([Colour::GREY; 4]);
 
@@ -93,7 +106,7 @@ impl Faces {
 
     /// For each side, whether it is grey. The faces fit a cell when this equals the cell's rim.
     pub(crate) fn rim(self) -> [bool; 4] {
-        self.0.map(|colour| colour == Colour::GREY)
+        self.word().to_le_bytes().map(|colour| colour == Colour::GREY.0)
     }
 
     /// The turns that look different, each with what it shows: fewer than four for a symmetric piece.

@@ -24,8 +24,8 @@ const STEP: usize = 6;
 const PREFIXES: usize = 5;
 /// Setting up a claim takes as long as this many placements.
 const SETTING_UP: u64 = 100_000;
-/// A claim is expected to cost at least this many times as much as one a step smaller.
-const GROWTH: u64 = 3;
+/// A claim is expected to make at least this many times the placements of one a step smaller.
+const GROWTH: u64 = 10;
 /// A prefix is due when its debt is this many times the price, and its claim may cost this many times the debt.
 const MARGIN: u64 = 2;
 
@@ -100,7 +100,7 @@ impl Hunter<'_> {
         let (lessons, work) = (&mut self.lessons, made + SETTING_UP);
         if self.plan.options.learn {
             // A claim that ran out of placements would have cost more.
-            let cost = if verdict == Verdict::Proved { work } else { MARGIN * work };
+            let cost = if verdict == Verdict::Proved { work } else { MARGIN * MARGIN * work };
             let price = lessons.prices.entry(claim.region().len()).or_insert(cost);
             *price = if verdict == Verdict::Proved { (3 * *price + cost) / 4 } else { cost.max(*price) };
             if verdict == Verdict::Proved {
@@ -132,7 +132,7 @@ impl Hunter<'_> {
                 .prices
                 .get(&(claim.region().len() + back))
                 .map_or(0, |&known| known)
-                .max(GROWTH * price);
+                .max(SETTING_UP + GROWTH * price.saturating_sub(SETTING_UP));
             if back > 0 {
                 let (kept, hash) = (prefix.len() - back, hashes[prefix.len() - back - 1]);
                 let debt = lessons.debts.entry(hash).or_default();

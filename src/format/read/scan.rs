@@ -272,7 +272,11 @@ impl<'a> Scanner<'a> {
     fn read_words(&mut self, line: usize, text: &str, label: Option<String>) {
         let grid = self.grid;
         let is_cell = |word: &str| word.len() == 4 && word.bytes().all(|letter| letter.is_ascii_alphabetic());
-        let is_cells = words(text).all(is_cell) && [grid.cols(), grid.area()].contains(&words(text).count());
+        // A look at the start spares splitting the long first word of a link.
+        let starts_short = words(text.get(..16).unwrap_or(text)).next().is_none_or(|word| word.len() <= 4);
+        let is_cells = starts_short
+            && words(text).all(is_cell)
+            && [grid.cols(), grid.area()].contains(&words(text).count());
         let joined: Option<String> = is_cells.then(|| words(text).collect());
         let mut words = joined.as_deref().unwrap_or(text).split_ascii_whitespace().enumerate().peekable();
         let mut is_prose = true;
