@@ -32,7 +32,7 @@ pub(super) struct Roots {
 #[derive(Clone, Debug)]
 pub(super) struct Root {
     pub weight: usize,
-    /// By how many nats its probe fell short of the best.
+    /// By how many nats, or cells of depth, its probe fell short of the best.
     pub probe: Option<f32>,
     pieces: Vec<Faces>,
 }

@@ -52,7 +52,7 @@ pub struct Status {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct RootYield {
-    /// By how many nats its probe fell short of the best, if it was probed.
+    /// How far its probe fell short of the best, if it was probed: in nats for a beam, or else in cells.
     pub probe: Option<f32>,
     /// Whether the allowlist has it.
     pub allowed: bool,

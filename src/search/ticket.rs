@@ -15,14 +15,26 @@ pub(crate) const ENGINE: u32 = 1;
 
 /// A probe fills this many cells at this width, and is judged by this many of its boards.
 const PROBE: (usize, usize, usize) = (18, 96, 8);
+/// The placements of a probe by the depth-first search.
+const DESCENT: u64 = 100_000;
 /// With more cells than this to fill, a ticket skips the small rounds and begins with the largest that it can afford.
 const NO_WARM_UP: (usize, u32) = (150, 16);
 
 /// How well a narrow beam goes on from `root`, in nats: the mean promise of its best boards, less their breaks.
+/// For a recipe with no beam, it is the depth that a short attempt reaches.
 ///
 /// The figure means something only beside those of other roots on the same cells.
 pub(crate) fn probe(root: &Board, options: &Options) -> Result<f32> {
     let (plan, control) = (Plan::new(root, options)?, Control::new().silent());
+    if let (None, Some(keys)) = (&options.recipe.keys.beam, &options.recipe.keys.depth_first) {
+        let harvest = Harvest::new(options, &|_| Ok(()));
+        // With a board in hand, an attempt that stalls is not finished.
+        harvest.offer(root)?;
+        let meter = Meter::new(DESCENT + Hunter::KEPT_FOR_FINISHING, &control, None);
+        let mut hunter = Hunter::new(&plan, &harvest, meter);
+        hunter.descend(keys, root, &mut Rng::with_seed(0))?;
+        return Ok(hunter.deepest as f32);
+    }
     let course = &plan.course(root);
     let pass = Pass { cells: PROBE.0.min(course.len()), ..Pass::new(course, &plan.beam, PROBE.1) };
     let mut meter = Meter::new(u64::MAX, &control, None);
@@ -67,7 +79,27 @@ pub(crate) fn hunt(
     if plan.region.len() > NO_WARM_UP.0 {
         hunter.first_round = NO_WARM_UP.1;
     }
-    hunter.hunt(&mut Rng::with_seed(job.seed()))?;
+    let rng = &mut Rng::with_seed(job.seed());
+    match (&options.recipe.keys.beam, &options.recipe.keys.depth_first) {
+        (None, Some(keys))
+            if keys
+                .root
+                .as_ref()
+                .is_none_or(|depth| plan.cells_before(&plan.course(root), *depth.get_ref()) == 0) =>
+        {
+            // Every attempt has the same tree. One that ends before any of its limits has been through all of it.
+            let stalls = keys.stalls.iter().map(|stall| stall.get_ref().placements);
+            let shortest = stalls.fold(*keys.restart.get_ref(), u64::min).max(1);
+            while hunter.goes_on() {
+                let before = hunter.meter.made();
+                hunter.descend(keys, root, rng)?;
+                if hunter.meter.made() - before < shortest {
+                    break;
+                }
+            }
+        }
+        _ => hunter.hunt(rng)?,
+    }
     let deepest = hunter.deepest;
     drop(hunter);
     let outcome = harvest.finish(root);

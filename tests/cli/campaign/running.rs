@@ -123,6 +123,24 @@ fn clauses_reach_the_tickets_from_the_campaigns_own_copy() {
 }
 
 #[test]
+fn a_depth_first_ticket_ends_when_it_has_exhausted_its_root() {
+    let scratch = Scratch::new();
+    let text = "order = [{ by = 'rows' }]\n[depth-first]\nbreaks = []\nrestart = 1_000_000";
+    let (pieces, recipe) = (scratch.path("pieces.txt"), scratch.write("rows.toml", text));
+    seamstress(&["generate", "--size", "8x8", "--inner-colours", "20", "-o", &pieces, "--json"]).json(0);
+    let args =
+        ["--puzzle", &pieces, "--recipe", &recipe, "--roots", "5", "--tickets", "5", "--placements", "1e7"];
+    let hunt = Hunt::init(&scratch, "hunt", &args);
+    assert!(hunt.run(&[])["placements"].as_u64() < Some(1_000_000));
+    // The probes were exhaustive too, so they fall short of the best by just what the tickets do.
+    let status = hunt.status();
+    let depths: Vec<u64> =
+        status["depths"].as_object().unwrap().keys().map(|it| it.parse().unwrap()).collect();
+    let spread = depths.iter().max().unwrap() - depths.iter().min().unwrap();
+    assert!(spread > 0 && status["by_root"][4]["probe"] == spread as f64, "{status}");
+}
+
+#[test]
 fn replay_notices_a_changed_result() {
     let scratch = Scratch::new();
     let hunt = Hunt::small(&scratch, "hunt", 4, &[]);
