@@ -54,7 +54,8 @@ impl Plan<'_> {
 impl Hunter<'_> {
     /// Searches below `prefix` until the recipe calls for a restart, and offers the boards that it leads to.
     pub(super) fn descend(&mut self, keys: &DepthFirstKeys, prefix: &Board, rng: &mut Rng) -> Result<()> {
-        let mut course = self.plan.course(prefix);
+        // However much chance one attempt uses, the next is the same. So clauses only shorten a run's attempts.
+        let (mut course, rng) = (self.plan.course(prefix), &mut rng.fork());
         let root = keys.root.as_ref().map_or(0, |depth| self.plan.cells_before(&course, *depth.get_ref()));
         if root > 0 {
             course = self.plan.course(&self.draw_root(keys, &course, root, rng)?);
@@ -85,6 +86,7 @@ impl Hunter<'_> {
     ) -> Result<Board> {
         let mut rules = self.plan.rules(keys, course);
         rules.limits.truncate(cells);
+        rules.struck.clear();
         let tree = Tree::new(course, rules, Some(rng))?;
         let mut walk = Walk::<{ LARGE.0 }, { LARGE.1 }>::new(&tree);
         let (mut seen, mut root, limit) = (0, Vec::new(), MOST_ROOTS.1.min(self.meter.left() / 2));

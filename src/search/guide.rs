@@ -66,7 +66,7 @@ impl Savings {
 #[derive(Default)]
 pub(super) struct Guide<'a> {
     pub(super) strikes: Strikes,
-    /// Those that wait for several pins, all of them in the root.
+    /// Those that wait for pins, all of them in the root.
     roots: Vec<&'a Clause>,
     /// Those with a cell that an endgame refills.
     pub(super) endgames: Vec<&'a Clause>,
@@ -99,7 +99,7 @@ impl<'a> Guide<'a> {
             order.iter().take(keys.root.as_ref().map_or(0, |depth| *depth.get_ref())).copied().collect();
         let waits_for_the_root = |clause: &&Clause| {
             pins_to_come(clause, region).all(|pin| root.contains(pin.0))
-                && pins_to_come(clause, region).count() > 1
+                && pins_to_come(clause, region).count() > 0
         };
         guide.roots.extend(clauses.filter(waits_for_the_root));
         Ok(guide)

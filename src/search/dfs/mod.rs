@@ -85,11 +85,12 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    /// With an `rng`, candidates that tie are tried in a random order.
-    pub(super) fn new(course: &'a Course, mut rules: Rules, mut rng: Option<&mut Rng>) -> Result<Self> {
+    /// With an `rng`, candidates that tie are tried in a random order, which does not depend on what is struck.
+    pub(super) fn new(course: &'a Course, mut rules: Rules, rng: Option<&mut Rng>) -> Result<Self> {
         let (grid, slots, twins) = (course.grid(), Slots::new(course)?, course.twins());
         // Parity and demand count the whole pool's colours, which says nothing if some pieces stay off the board.
         rules.tail_bound = rules.tail_bound.filter(|_| course.len() == course.pool.len());
+        let seed = rng.map(|rng| rng.u64(..));
         let (mut shapes, mut tables, mut stages) = (Vec::new(), Vec::new(), Vec::new());
         for (depth, (step, &limit)) in course.steps.iter().zip(&rules.limits).enumerate() {
             let on_ring = |side| {
@@ -111,13 +112,7 @@ impl<'a> Tree<'a> {
             };
             let (reads, writes) = (slots_of(&shape.keyed, Slot::GREY), slots_of(&shape.shown, Slot::SPARE));
             let table = shapes.iter().position(|known| *known == shape).unwrap_or_else(|| {
-                tables.push(Table::new(
-                    &shape,
-                    step,
-                    course.fits(depth),
-                    &rules.quota_colours,
-                    rng.as_deref_mut(),
-                ));
+                tables.push(Table::new(&shape, step, course.fits(depth), &rules.quota_colours, seed));
                 shapes.push(shape);
                 tables.len() - 1
             });

@@ -84,14 +84,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// Each list has the fewest breaks first, then the most quota, and is otherwise shuffled if there is an `rng`.
-    pub(super) fn new(
-        shape: &Shape,
-        step: &Step,
-        fits: &[Fit],
-        quota: &[Colour],
-        rng: Option<&mut Rng>,
-    ) -> Self {
+    /// Each list has the fewest breaks first, then the most quota, and is otherwise shuffled if there is a `seed`.
+    pub(super) fn new(shape: &Shape, step: &Step, fits: &[Fit], quota: &[Colour], seed: Option<u64>) -> Self {
         let colour = |fit: &Fit, side: Option<&Side>| side.map_or(0, |&side| fit.faces[side].index() as u8);
         let entry = |(position, fit): (usize, &Fit)| Entry {
             piece: fit.piece,
@@ -107,10 +101,11 @@ impl Table {
                 && shape.pins.iter().all(suits)
                 && shape.struck.binary_search(&faces).is_err()
         };
-        let mut all: Vec<Entry> = fits.iter().enumerate().map(entry).filter(allowed).collect();
-        if let Some(rng) = rng {
-            rng.shuffle(&mut all);
+        let mut all: Vec<Entry> = fits.iter().enumerate().map(entry).collect();
+        if let Some(seed) = seed {
+            Rng::with_seed(seed).shuffle(&mut all);
         }
+        all.retain(allowed);
         all.sort_by_key(|entry| std::cmp::Reverse(entry.quota));
 
         // Calls `visit` with each list that each candidate is in, as a key and a number of breaks.
