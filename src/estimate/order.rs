@@ -5,7 +5,7 @@ use std::io::Read;
 use crate::error::Result;
 use crate::format::{OrderFile, read_order};
 use crate::puzzle::{Board, Cell, Grid};
-use crate::search::{Recipe, sweeps};
+use crate::search::{Recipe, smallest_tree};
 
 /// A cell's distances from the top, right, bottom and left of the board.
 type Place = [usize; 4];
@@ -60,7 +60,7 @@ impl Order {
     pub fn named(name: &str, pins: &Board) -> Result<Option<Self>> {
         let grid = pins.grid();
         if name == COUNT {
-            return Ok(Some(Self::after_the_rest(grid, sweeps(pins, &pins.empty_cells()).swap_remove(0))));
+            return Ok(Some(Self::after_the_rest(grid, smallest_tree(pins, &pins.empty_cells()))));
         }
         let Some((_, key)) = SHAPES.iter().find(|shape| shape.0 == name) else {
             return Recipe::named(name).map(|recipe| Self::of(&recipe, grid)).transpose();

@@ -40,7 +40,7 @@ pub use guide::{Savings, Work};
 use harvest::Harvest;
 use hunter::Hunter;
 use meter::Meter;
-pub(crate) use order::sweeps;
+pub(crate) use order::{smallest_tree, sweeps};
 use plan::Plan;
 pub(crate) use prefixes::prefixes;
 pub use recipe::Recipe;

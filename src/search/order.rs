@@ -83,7 +83,7 @@ pub(crate) fn sweeps(pins: &Board, region: &Region) -> Vec<Vec<Cell>> {
 }
 
 /// Of the sweeps with a short or a long tail, the one whose tree of break-free fillings is expected to be smallest.
-pub(super) fn smallest_tree(pins: &Board, region: &Region) -> Vec<Cell> {
+pub(crate) fn smallest_tree(pins: &Board, region: &Region) -> Vec<Cell> {
     let orders = [0, TAIL_ROWS].into_iter().flat_map(|rows| sweeps_with_tail(pins, region, rows));
     let sized = orders.map(|order| (expected_placements(pins, &order), order));
     sized.min_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, order)| order).unwrap_or_default()

@@ -12,6 +12,7 @@ mod count;
 mod encode;
 mod estimate;
 mod generate;
+mod instances;
 mod learn;
 mod repair;
 mod sample;

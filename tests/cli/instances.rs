@@ -1,0 +1,21 @@
+//! The boards that come with the project.
+
+use crate::common::seamstress;
+
+#[test]
+fn each_board_has_the_score_in_its_name() {
+    let run = seamstress(&["score", "instances/boards", "--json"]);
+    assert!(run.status == 0 && run.out.lines().count() > 1, "{}", run.err);
+    for line in run.out.lines() {
+        let board: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert!(board["file"].as_str().unwrap().contains(&format!("{}-", board["score"])), "{line}");
+    }
+}
+
+#[test]
+fn the_readmes_board_can_be_improved() {
+    let board = "instances/boards/448-hasty.url";
+    assert!(include_str!("../../README.md").contains(&format!("repair {board}")));
+    let answer = seamstress(&["repair", board, "--region", "rect:0,11-4,15", "--json"]).json(0);
+    assert!(answer["score"].as_u64() > Some(448), "{answer}");
+}
