@@ -11,7 +11,7 @@ const SCORES: [usize; 6] = [456, 458, 460, 461, 462, 464];
 /// A recipe, what is taken out of it, and the edits that do so.
 type Variant = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 
-const VARIANTS: [Variant; 12] = [
+const VARIANTS: [Variant; 14] = [
     ("default", "nothing", &[]),
     ("default", "trunk and branches", &[("split =", "# split =")]),
     ("default", "second looks", &[("{ top =", "# { top =")]),
@@ -24,6 +24,8 @@ const VARIANTS: [Variant; 12] = [
     ("five-clue", "restarts on a stall", &[PROBE, ("stalls =", "# stalls =")]),
     ("five-clue", "turn of the board", &[PROBE, ("turn = 90", "turn = 0")]),
     ("five-clue", "two breaks at once", &[PROBE, ("\"allowed\"", "\"not-at-once\"")]),
+    ("five-clue", "endgame", &[PROBE, ("target = 466", "target = 480")]),
+    ("five-clue", "nothing, and with a tail bound", &[PROBE, ("root = 9", "root = 9\ntail-bound = 228")]),
 ];
 
 /// Too few partial boards reach depth 244 in a short run to compare anything by.

@@ -113,6 +113,8 @@ impl Hunter<'_> {
     }
 
     /// Charges the `work` of a failure to the prefixes above `claim`, and poses the claim of the shortest that is due.
+    ///
+    /// If that claim is false, its filling is a board that the endgames were after.
     fn charge(&mut self, claim: &Claim, work: u64) -> Result<()> {
         if self.lessons.debts.len() > DEBTS {
             self.lessons.debts.clear();
@@ -145,6 +147,9 @@ impl Hunter<'_> {
         let lifted: Region = prefix[kept..].iter().copied().collect();
         let budget = allowed_in_all - pins.without(&lifted).breaks().len();
         let wider = Claim::new(pins, claim.region().union(&lifted), budget)?;
-        self.attempt(&wider, allowed.min(self.meter.left())).map(drop)
+        match self.attempt(&wider, allowed.min(self.meter.left()))?.0 {
+            Verdict::Refuted(board) => self.harvest.offer(&board),
+            _ => Ok(()),
+        }
     }
 }
