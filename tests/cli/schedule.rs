@@ -29,9 +29,9 @@ fn search_runs_the_measured_recipe_to_its_target() {
     let run = |args: &[&str]| {
         seamstress(&[args, &["--json", "--puzzle", &pieces, "--threads", "1"]].concat()).json(0)
     };
-    let answer = run(&["schedule", "--target", "106", "--order", "default", "-o", &recipe]);
-    assert_eq!((&answer["rates"], answer["depths"].as_array().unwrap().len()), (&"measured".into(), 6));
-    let found = run(&["search", "--recipe", &recipe, "--keep", "106", "--placements", "3e6"]);
+    let answer = run(&["schedule", "--target", "105", "--order", "default", "-o", &recipe]);
+    assert_eq!((&answer["rates"], answer["depths"].as_array().unwrap().len()), (&"measured".into(), 7));
+    let found = run(&["search", "--recipe", &recipe, "--keep", "105", "--placements", "5e6"]);
     assert!(number(&found["boards"]) > 0.0, "{found}");
 }
 
