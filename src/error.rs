@@ -39,6 +39,14 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Refuses a file whose `format` has a version past the `known` one. Every stored format says so in these words.
+pub(crate) fn refuse_newer(format: &str, version: u64, known: u64) -> Result<()> {
+    if version > known {
+        refuse!("it needs a newer Seamstress: it has {format} {version}, and this one reads up to {known}");
+    }
+    Ok(())
+}
+
 /// Returns an [`Error`] with a formatted message.
 macro_rules! refuse {
     ($($argument:tt)*) => { return Err($crate::Error::new(format!($($argument)*))) };

@@ -3,6 +3,43 @@
 //!
 //! [`puzzle`] has the vocabulary, [`format`](mod@format) reads and writes it, and each other module is one
 //! job. A job takes a [`Control`], which sets its time, threads and seed. Nothing here prints or exits.
+//!
+//! This repairs a region of a board, proves that it can do no better, and checks the proof:
+//!
+//! ```
+//! use seamstress::check::{Certificate, Finding};
+//! use seamstress::puzzle::{Puzzle, Verdict};
+//! use seamstress::{Control, certify, format, repair};
+//!
+//! # let scratch = tempfile::tempdir().unwrap();
+//! # let path = scratch.path().join("proof.zip");
+//! let link = include_str!("../instances/boards/448-hasty.url");
+//! let (board, control) = (format::read_board(link.as_bytes(), &Puzzle::eternity2())?, Control::new());
+//!
+//! let mut options = repair::Options::default();
+//! options.region = Some("rect:0,11-4,15".parse()?);
+//! let repaired = repair::repair(&board, &options, &control, |_| Ok(()))?;
+//! assert!(repaired.optimal && repaired.board.score() > board.score());
+//!
+//! let claim = certify::cannot_improve(&repaired.board, repaired.region)?;
+//! let mut options = certify::Options::default();
+//! options.certificate = Some(path.clone());
+//! assert_eq!(certify::certify(&claim, &options, &control)?.verdict, Verdict::Proved);
+//!
+//! let certificate = Certificate::open(&path)?;
+//! assert_eq!(certificate.claim()?, &claim);
+//! assert!(matches!(certificate.check(&control), Finding::Accepted(_)));
+//! # Ok::<(), seamstress::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! Both are on by default. Without them the build is pure Rust.
+//!
+//! - `cadical`: the SAT solver that writes LRAT proofs. It needs a C++ compiler.
+//! - `campaign`: the module of that name, whose SQLite needs a C compiler.
+
+#![deny(clippy::print_stdout, clippy::print_stderr, clippy::exit)]
 
 pub mod bound;
 #[cfg(feature = "campaign")]
@@ -25,6 +62,7 @@ mod share;
 #[cfg(test)]
 mod testing;
 mod theory;
+mod watched;
 
 pub use control::{Control, Progress};
 pub use error::{Error, Result};

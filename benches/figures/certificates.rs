@@ -1,47 +1,61 @@
-//! Making and checking certificates of both grades, about a board from the project's own search.
-
-use std::time::Instant;
+//! Making and checking certificates: in both grades, and in each encoding.
 
 use seamstress::certify::{Options, Proof, cannot_improve, certify};
 use seamstress::check::{Certificate, Finding};
-use seamstress::puzzle::{Clues, Held, RegionSpec, Verdict};
-use seamstress::{Control, Error, Result};
+use seamstress::encode::Encoding;
+use seamstress::puzzle::{Claim, Held, Verdict};
+use seamstress::{Control, Result};
 
-use crate::hunt::{Hunt, edited, options};
+use crate::{failed, sample_board, timed};
 
-const CLAIMS: [(&str, Proof); 4] = [
-    ("rows:0-1", Proof::Replay),
-    ("breaks", Proof::Replay),
-    ("rows:0-1", Proof::Lrat),
-    ("cluster:0", Proof::Lrat),
+const REGIONS: [&str; 4] = ["rows:0-2", "cols:13-15", "breaks", "rows:0-3"];
+const ENCODINGS: [(&str, &str); 5] = [
+    ("totalizer", "none"),
+    ("sequential", "none"),
+    ("network", "none"),
+    ("totalizer", "odd"),
+    ("totalizer", "xor"),
 ];
 
+fn claim(region: &str) -> Result<Claim> {
+    let board = sample_board()?;
+    cannot_improve(&board, Held::default().free(&board, &region.parse()?)?)
+}
+
+/// The seconds to make a certificate on one thread, the seconds to check it, and its size in KB.
+fn measure(claim: &Claim, proof: Proof, encoding: Encoding) -> Result<[f64; 3]> {
+    let (folder, control) = (tempfile::tempdir().map_err(failed)?, Control::new().with_threads(1));
+    let (mut options, path) = (Options::default(), folder.path().join("proof.zip"));
+    (options.proof, options.encoding, options.certificate) = (proof, encoding, Some(path.clone()));
+    let (outcome, made) = timed(|| certify(claim, &options, &control))?;
+    assert_eq!(outcome.verdict, Verdict::Proved);
+    let (finding, checked) = timed(|| Ok(Certificate::open(&path)?.check(&control)))?;
+    assert!(matches!(finding, Finding::Accepted(_)), "{finding:?}");
+    Ok([made, checked, path.metadata().map_err(failed)?.len() as f64 / 1e3])
+}
+
 pub fn run() -> Result<()> {
-    let (mut hunt, control) = (options(edited("default", &[])?, 0), Control::new().with_threads(1));
-    hunt.placements = Some(30_000_000);
-    let board = Hunt::run(Clues::All, &hunt, &control)?.outcome.best;
-    let folder = tempfile::tempdir().map_err(|cause| Error::new(cause.to_string()))?;
-    for (region, proof) in
-        CLAIMS.into_iter().filter(|claim| cfg!(feature = "cadical") || claim.1 != Proof::Lrat)
-    {
-        let claim = cannot_improve(&board, Held::default().free(&board, &region.parse::<RegionSpec>()?)?)?;
-        let (mut options, path, started) =
-            (Options::default(), folder.path().join("proof.zip"), Instant::now());
-        (options.proof, options.certificate) = (proof, Some(path.clone()));
-        let verdict = certify(&claim, &options, &control)?.verdict;
-        let (made, started) = (started.elapsed().as_secs_f64(), Instant::now());
-        assert_eq!(verdict, Verdict::Proved, "the search left {region} with a better filling");
-        let Finding::Accepted(grade) = Certificate::open(&path)?.check(&control) else {
-            panic!("{region} was rejected")
-        };
-        let (checked, bytes) =
-            (started.elapsed().as_secs_f64(), path.metadata().map_or(0, |file| file.len()));
-        let size = format!("{} | {}", claim.region().len(), claim.max_breaks());
-        println!(
-            "| {} `{region}` | {size} | `{grade}` | {made:.2} | {checked:.2} | {} |",
-            board.score(),
-            bytes / 1000
-        );
+    for region in REGIONS {
+        let claim = claim(region)?;
+        let mut row = format!("| `{region}` | {} | {} |", claim.region().len(), claim.max_breaks());
+        for proof in [Proof::Replay].into_iter().chain(cfg!(feature = "cadical").then_some(Proof::Lrat)) {
+            let [made, checked, size] = measure(&claim, proof, Encoding::default())?;
+            row += &format!(" {made:.2} | {checked:.2} | {size:.0} |");
+        }
+        println!("{row}");
+    }
+    Ok(())
+}
+
+pub fn encodings() -> Result<()> {
+    for (budget, parity) in ENCODINGS.into_iter().filter(|_| cfg!(feature = "cadical")) {
+        let (mut encoding, mut seconds, mut size) = (Encoding::default(), 0.0, 0.0);
+        (encoding.budget, encoding.parity) = (budget.parse()?, parity.parse()?);
+        for region in REGIONS {
+            let [made, _, own] = measure(&claim(region)?, Proof::Lrat, encoding)?;
+            (seconds, size) = (seconds + made, size + own);
+        }
+        println!("| `{budget}` | `{parity}` | {seconds:.1} | {:.1} |", size / 1e3);
     }
     Ok(())
 }

@@ -6,8 +6,9 @@ use seamstress::check::Clauses;
 use seamstress::learn::{self, learn};
 use seamstress::puzzle::{Clues, Puzzle};
 use seamstress::search::Recipe;
-use seamstress::{Control, Error, Result};
+use seamstress::{Control, Result};
 
+use crate::failed;
 use crate::hunt::{Hunt, edited, for_seconds, options};
 
 /// The five-clue recipe, in which every partial board that reaches `probe` is asked for 466 from `rewind` on.
@@ -72,7 +73,6 @@ pub fn strikes() -> Result<()> {
 }
 
 pub fn loading() -> Result<()> {
-    let failed = |cause: std::io::Error| Error::new(cause.to_string());
     let file = tempfile::NamedTempFile::new().map_err(failed)?;
     five_clue_clauses(2)?.clauses.save(file.path())?;
     let text = std::fs::read_to_string(file.path()).map_err(failed)?;

@@ -37,7 +37,7 @@ pub fn run() -> Result<()> {
             let mut options = options.clone();
             options.max_moved = Some(limit);
             let control = Control::new().with_threads(2).with_time(Duration::from_millis(600));
-            Ok(repair(board, &options, &control, &|_| Ok(()))?.board.score() - board.score())
+            Ok(repair(board, &options, &control, |_| Ok(()))?.board.score() - board.score())
         };
         let total = |limit: usize| boards.iter().map(|board| gain(board, limit)).sum::<Result<usize>>();
         let names: Vec<String> = moves.iter().map(Move::to_string).collect();

@@ -14,8 +14,8 @@ pub struct Diagnostics {
 }
 
 /// The diagnostics of `board` when only `region` may change.
-pub fn diagnostics(board: &Board, region: Region) -> Result<Diagnostics> {
-    let claim = Claim::new(board, region, 0)?;
+pub fn diagnostics(board: &Board, region: &Region) -> Result<Diagnostics> {
+    let claim = Claim::new(board, region.clone(), 0)?;
     let pins = claim.pins().score();
     Ok(Diagnostics {
         fixed_pairing: pins + fixed_pairing(&claim, board),

@@ -2,6 +2,16 @@
 //!
 //! A method proposes a dual or a set of claims. A dual's value is then worked out by [`check`](crate::check) in
 //! integers, so floating point can make a ceiling loose but never wrong.
+//!
+//! ```
+//! use seamstress::Control;
+//! use seamstress::bound::{Method, bound};
+//! use seamstress::puzzle::{Board, Puzzle};
+//!
+//! let board = Board::empty(&Puzzle::eternity2());
+//! assert_eq!(bound(&board, &board.empty_cells(), Method::Supply, &Control::new())?.ceiling.score(), 480);
+//! # Ok::<(), seamstress::Error>(())
+//! ```
 
 mod assignment;
 mod claims;
@@ -75,8 +85,8 @@ pub struct Split {
 ///
 /// A job that is stopped gives the best ceiling so far. [`Method::Claims`] and [`Method::Best`] go on until the
 /// ceiling is attained, so on a large region they need a deadline.
-pub fn bound(board: &Board, region: Region, method: Method, control: &Control) -> Result<Bound> {
-    let claim = &Claim::new(board, region, 0)?;
+pub fn bound(board: &Board, region: &Region, method: Method, control: &Control) -> Result<Bound> {
+    let claim = &Claim::new(board, region.clone(), 0)?;
     let mut found = match method {
         Method::Supply => by_supply(claim),
         Method::Pairing(rotations) => pairing::solve(claim, rotations, control)?,

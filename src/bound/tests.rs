@@ -15,7 +15,7 @@ fn control() -> Control {
 }
 
 fn by(method: Method, board: &Board, region: &Region) -> Bound {
-    bound(board, region.clone(), method, &control()).unwrap()
+    bound(board, region, method, &control()).unwrap()
 }
 
 fn optimum(board: &Board, region: &Region) -> usize {
@@ -45,6 +45,16 @@ fn half_of_each_piece_in_each_cell_matches_a_seam_that_no_board_does() {
     let region = board.empty_cells();
     assert_eq!(by(Method::Placement, &board, &region).lp.unwrap().value, 1.0);
     assert_eq!((optimum(&board, &region), by(Method::Claims, &board, &region).ceiling.score()), (0, 0));
+}
+
+#[test]
+fn a_colour_with_one_side_matches_nothing() {
+    let board = two_cells();
+    let found = by(Method::Supply, &board, &board.empty_cells());
+    assert!(found.ceiling.to_string().ends_with("gives the board a score above 0."), "{}", found.ceiling);
+    let stopped = control();
+    stopped.stop();
+    assert_eq!(found.ceiling.verify(&found.evidence, &stopped), Err(Failure::Stopped));
 }
 
 #[test]
@@ -110,7 +120,7 @@ fn a_job_that_is_stopped_still_has_a_sound_ceiling() {
         let (board, region) = random_region(seed);
         let optimum = optimum(&board, &region);
         for method in METHODS {
-            let found = bound(&board, region.clone(), method, &stopped).unwrap();
+            let found = bound(&board, &region, method, &stopped).unwrap();
             assert!(found.ceiling.score() >= optimum, "seed {seed}, {method}");
             assert_eq!(found.ceiling.verify(&found.evidence, &control()), Ok(()));
         }
@@ -222,13 +232,11 @@ fn the_diagnostics_are_not_bounds() {
     let design = crate::puzzle::Design::new(Grid::new(6, 6).unwrap());
     let solved = crate::puzzle::generate(&design, 1).unwrap();
     let all: Region = solved.grid().cells().collect();
-    let of = |board: &Board| {
-        diagnostics(board, all.clone()).map(|found| [found.fixed_pairing, found.greedy_reuse])
-    };
+    let of = |board: &Board| diagnostics(board, &all).map(|found| [found.fixed_pairing, found.greedy_reuse]);
     assert_eq!(of(&solved), Ok([60, 60]));
     assert!(of(&solved.without(&all)).unwrap()[0] < 60);
     let mut board = two_cells();
     let piece = board.unplaced()[0];
     board.place(Cell::new(0, 0), crate::puzzle::Placement { piece, turn: Turn::new(0) }).unwrap();
-    assert_eq!(diagnostics(&board, board.grid().cells().collect()).unwrap().greedy_reuse, 1);
+    assert_eq!(diagnostics(&board, &board.grid().cells().collect()).unwrap().greedy_reuse, 1);
 }

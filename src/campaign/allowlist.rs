@@ -28,7 +28,7 @@ impl Campaign {
 fn parse(bytes: &[u8], roots: usize) -> Result<Vec<bool>> {
     // Each range adds 1 where it starts and takes 1 away after its end, so a long list of long ranges is quick.
     let (mut steps, mut whole, mut numbered) = (vec![0_i64; roots + 1], None, false);
-    for (line, text) in (1..).zip(lines_of(bytes)?) {
+    for (line, text) in (1..).zip(lines_of(bytes, "an allowlist")?) {
         let at = |error: Error| error.at(format!("line {line}"));
         for word in words(&text) {
             let is_whole = word == "all" || word == "none";

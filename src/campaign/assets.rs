@@ -69,9 +69,7 @@ pub(super) fn puzzle(text: &str) -> Result<Puzzle> {
     };
     let pieces = table.iter().copied().map(Faces).collect();
     let own = Puzzle::new("the campaign's puzzle", Grid::new(*rows, *cols)?, pieces)?;
-    let mut built_in =
-        ["eternity2", "clue1", "clue2", "clue3", "clue4"].into_iter().filter_map(Puzzle::named);
-    Ok(built_in.find(|known| *known == own).unwrap_or(own))
+    Ok(own.as_built_in().unwrap_or(own))
 }
 
 /// What keeps `cells` as they are.

@@ -39,6 +39,8 @@ pub(super) struct Clerk<'a> {
     finished_before: u64,
     /// Whether another version of the search has run tickets.
     other_engine: bool,
+    /// Whether a board could not be saved as a link, which is said once.
+    lost_links: bool,
     pub worked: Worked,
 }
 
@@ -47,7 +49,7 @@ impl<'a> Clerk<'a> {
     pub fn new(office: &'a Office<'a>, control: &'a Control, warn: &'a dyn Fn(&str)) -> Result<Self> {
         let campaign = office.campaign;
         let writer = Writer::new(&campaign.folder.join(ledger::FOLDER), campaign.id(), office.shift.shard);
-        let (started, (seen, slip, finished_before, other_engine, worked)) =
+        let (started, (seen, slip, finished_before, other_engine, lost_links, worked)) =
             (Instant::now(), Default::default());
         let mut clerk = Self {
             office,
@@ -59,6 +61,7 @@ impl<'a> Clerk<'a> {
             slip,
             finished_before,
             other_engine,
+            lost_links,
             worked,
         };
         let files = clerk.catch_up(control)?;
@@ -86,10 +89,13 @@ impl<'a> Clerk<'a> {
             let stamp = path.metadata().and_then(|file| Ok((file.len(), file.modified()?))).ok();
             self.seen.insert(path.clone(), stamp) != Some(stamp)
         });
-        let read = |ledger: &Reader| Ok((ledger.numbers()?, ledger.engine()?));
-        for (numbers, engine) in campaign.read_each(&files, control, read)? {
-            self.other_engine |= engine.is_some_and(|engine| engine != ENGINE);
-            self.office.desk().strike(numbers);
+        let tickets = campaign.read_each(&files, control, Reader::tickets).inspect_err(|_| {
+            // The good files among these are read at the next look.
+            files.iter().for_each(|path| _ = self.seen.remove(path));
+        });
+        for tickets in tickets? {
+            self.other_engine |= tickets.iter().any(|&(_, engine)| engine != ENGINE);
+            self.office.desk().strike(tickets.into_iter().map(|(number, _)| number));
         }
         Ok(files)
     }
@@ -154,8 +160,12 @@ impl<'a> Clerk<'a> {
     }
 
     fn enter(&mut self, entry: &Entry) -> Result<()> {
-        self.office.campaign.save_links(entry)?;
         self.writer.add(entry)?;
+        if let Err(error) = self.office.campaign.save_links(entry)
+            && !std::mem::replace(&mut self.lost_links, true)
+        {
+            (self.warn)(&error.to_string());
+        }
         let worked = &mut self.worked;
         let score = match entry {
             Entry::Ticket(row, _) => {

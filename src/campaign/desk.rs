@@ -52,9 +52,9 @@ impl<'a> Desk<'a> {
     }
 
     /// Notes tickets that a ledger has.
-    pub fn strike(&mut self, numbers: Vec<i64>) {
+    pub fn strike(&mut self, numbers: impl Iterator<Item = i64>) {
         let (shard, tickets) = (self.shard, self.campaign.tickets());
-        let numbers = numbers.into_iter().map(i64::cast_unsigned);
+        let numbers = numbers.map(i64::cast_unsigned);
         self.taken.extend(numbers.filter(|&number| number < tickets && shard.holds(number)));
     }
 

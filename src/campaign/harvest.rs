@@ -1,7 +1,7 @@
 //! Boards on their way into the ledger and out of it. Both ways, each is rebuilt from its pieces and scored again.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Component, Path};
 
 use super::ledger::{self, Entry, Listed, Reader, Stored};
 use super::{Campaign, init};
@@ -125,10 +125,22 @@ impl Campaign {
         }
     }
 
-    /// Saves the boards of `entry` as links, if the campaign was set up to.
+    /// Saves the boards of `entry` as links, if the campaign was set up to. The ledger must have them first.
+    ///
+    /// A folder outside the campaign's is never made here: this may be a copy on another machine, or a stranger's.
     pub(super) fn save_links(&self, entry: &Entry) -> Result<()> {
         let Some(out) = &self.manifest.out else { return Ok(()) };
-        self.verify_entry(entry)?.iter().try_for_each(|find| find.save(&self.folder.join(out)))
+        let (folder, is_inside) =
+            (self.folder.join(out), out.components().all(|part| matches!(part, Component::Normal(_))));
+        let save = |find: &Find| {
+            if !is_inside && !folder.is_dir() {
+                refuse!("{}: there is no such folder to save boards in", folder.display());
+            }
+            find.save(&folder)
+        };
+        self.verify_entry(entry)?.iter().try_for_each(save).map_err(|error| {
+            Error::new(format!("{error}. The ledger has the boards, and `campaign boards --out` saves them"))
+        })
     }
 
     /// Gives `each` every distinct board that scores `least` or more, the best first, for as long as it says true.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::assets;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, refuse_newer};
 use crate::puzzle::{Region, digest};
 
 pub(super) const FILE_NAME: &str = "campaign.json";
@@ -87,11 +87,7 @@ impl Manifest {
         let damaged = |cause: serde_json::Error| Error::new(format!("it is damaged: {cause}"));
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let value: serde_json::Value = serde_json::from_slice(bytes).map_err(damaged)?;
-        if let Some(format) = value["format"].as_u64().filter(|&format| format > FORMAT) {
-            refuse!(
-                "it has format {format}, from a newer version of seamstress. This one reads format {FORMAT}"
-            );
-        }
+        refuse_newer("campaign format", value["format"].as_u64().unwrap_or(0), FORMAT)?;
         let manifest: Self = serde_json::from_slice(bytes).map_err(damaged)?;
         if manifest.id != manifest.seal() || manifest.format != FORMAT {
             refuse!(

@@ -82,17 +82,19 @@ impl Campaign {
         }
         let Intake { mut drafts, merged, .. } = intake.into_inner().unwrap_or_else(PoisonError::into_inner);
         drafts.save()?;
+        let kept = |draft: &PathBuf| folder.join(draft.file_name().unwrap_or_default());
         for draft in &drafts.files {
-            if self.manifest.out.is_some() {
-                Reader::with(draft, self.id(), Reader::entries)?
-                    .iter()
-                    .try_for_each(|it| self.save_links(it))?;
-            }
-            let path = folder.join(draft.file_name().unwrap_or_default());
-            std::fs::rename(draft, &path).map_err(|cause| Error::io("write", &path, &cause))?;
+            std::fs::rename(draft, kept(draft)).map_err(|cause| Error::io("write", &kept(draft), &cause))?;
         }
         // Not every system can sync a folder.
         let _ = std::fs::File::open(&folder).and_then(|folder| folder.sync_all());
+        for draft in drafts.files.iter().filter(|_| self.manifest.out.is_some()) {
+            let entries = Reader::with(&kept(draft), self.id(), Reader::entries)?;
+            entries
+                .iter()
+                .try_for_each(|entry| self.save_links(entry))
+                .map_err(|error| Error::new(format!("{error}. The merge is done")))?;
+        }
         Ok(Some(merged))
     }
 

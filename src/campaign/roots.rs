@@ -136,6 +136,8 @@ impl Roots {
     }
 
     /// The root of a ticket. Each lap starts at another place, or a shard could meet the same few roots in all.
+    ///
+    /// Stored boards are verified against this, so it and the deck are part of the campaign format.
     pub fn of(&self, ticket: u64) -> usize {
         let cards = self.deck.len() as u64;
         let cut = (ticket / cards).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
@@ -160,5 +162,19 @@ impl Root {
             Some(Faces(colours.try_into().ok()?))
         };
         Some(Self { weight, probe, pieces: words.map(faces).collect::<Option<_>>()? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn format_1_deals_tickets_to_roots_in_this_order() {
+        let roots = Roots::parse("#\ncells\n0 3 0.00\n1 2 0.10\n2 1 0.20\n3 1 -\n").unwrap();
+        let dealt: String =
+            (0..21).chain([999_999_999_999]).map(|ticket| roots.of(ticket).to_string()).collect();
+        assert_eq!(dealt, "0123010001230112301001");
+        assert_eq!(roots.shares(21), [9, 6, 3, 3]);
     }
 }

@@ -24,7 +24,7 @@ const IDLE: Duration = Duration::from_millis(20);
 pub struct Shift {
     /// Its share of the tickets: all by default.
     pub shard: Shard,
-    /// Repair each board that is the shard's best so far, or ties with it, for this long on one thread.
+    /// Repair each kept board that is the shard's best so far, or ties with it, for this long on one thread.
     pub repair: Option<Duration>,
 }
 
@@ -109,7 +109,7 @@ impl<'a> Office<'a> {
         let options = repair::Options { held: assets::holding(&fixed)?, ..repair::Options::default() };
         let job = crew.step().silent().with_threads(1).with_seed(campaign.ticket(find.ticket).seed);
         let job = job.with_time(self.shift.repair.unwrap_or_default());
-        let repaired = repair::repair(&find.board, &options, &job, &|_| Ok(()))?.board;
+        let repaired = repair::repair(&find.board, &options, &job, |_| Ok(()))?.board;
         let has_gained = repaired.score() > find.score;
         let board = campaign.harvest(if has_gained { &repaired } else { &find.board })?;
         let entry = Entry::Repair { ticket: find.ticket as i64, of: find.id.clone(), board };

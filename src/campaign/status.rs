@@ -25,13 +25,15 @@ pub struct Status {
     pub by_score: BTreeMap<usize, u64>,
     /// How many of them came from repair.
     pub repaired: u64,
-    /// The best score, kept or not, and the ticket that it is credited to.
-    pub best: Option<(usize, u64)>,
+    /// The best score, kept or not.
+    pub best: Option<usize>,
+    /// The ticket that it is credited to.
+    pub best_ticket: Option<u64>,
     /// The best board that is kept.
     pub best_board: Option<Find>,
     /// How many tickets reached each depth: for the depth-first search within its rules, and for a beam
     /// without a break in the best board.
-    pub depths: BTreeMap<usize, u64>,
+    pub by_depth: BTreeMap<usize, u64>,
     /// One for each root, in order.
     pub roots: Vec<RootYield>,
     /// The tickets that were run twice by one version of the search, with different results.
@@ -103,7 +105,9 @@ impl Campaign {
         status.best_board =
             boards.first().map(|(file, board)| self.fetch(&files[*file], board)).transpose()?;
         // Once a board is kept, the best score is that of its pieces and not a ticket's word.
-        status.best = status.best_board.as_ref().map(|find| (find.score, find.ticket)).or(status.best);
+        if let Some(find) = &status.best_board {
+            (status.best, status.best_ticket) = (Some(find.score), Some(find.ticket));
+        }
         let held_back = status.roots.iter().filter(|root| !root.allowed);
         status.held_back = held_back.map(|root| root.tickets - root.done).sum();
         if status.done > 0 {
@@ -133,11 +137,11 @@ impl Status {
     fn count_ticket(&mut self, row: &Row, root: usize) {
         let (root, best) = (&mut self.roots[root], usize::from(row.best));
         (root.done, root.best) = (root.done + 1, root.best.max(Some(best)));
-        if self.best.is_none_or(|(so_far, _)| best > so_far) {
-            self.best = Some((best, row.number as u64));
+        if Some(best) > self.best {
+            (self.best, self.best_ticket) = (Some(best), Some(row.number as u64));
         }
         self.done += 1;
-        *self.depths.entry(row.depth.into()).or_default() += 1;
+        *self.by_depth.entry(row.depth.into()).or_default() += 1;
         self.placements += row.placements.max(0) as u128;
         self.core_seconds += row.micros.max(0) as f64 / 1e6;
     }

@@ -13,7 +13,7 @@ use crate::puzzle::Board;
 use crate::search::Options;
 use crate::search::ticket::{ENGINE, hunt};
 
-/// The least and the most jitter.
+/// The least and the most jitter, in thousandths of a nat.
 const JITTER: (u64, u64) = (20, 100);
 
 /// One piece of work. With the campaign's assets, this is all that its result depends on.

@@ -37,7 +37,7 @@ pub(super) fn choose(claim: &Claim, options: &Options, control: &Control) -> Cov
 
 /// The whole claim as one cube.
 pub(super) fn single(claim: &Claim) -> Cover {
-    Cover::ramps(vec![claim.region().cells().collect()], &[1], claim.max_breaks())
+    Cover::single(claim.region().cells().collect(), claim.max_breaks())
 }
 
 pub(super) fn run(
@@ -50,7 +50,7 @@ pub(super) fn run(
     let encoding = options.encoding;
     if !options.wants_proof() {
         let solve = |_, case: &Case, control: &Control| solve_cube(claim, case, encoding, solver, control);
-        return conquer(cover, &Vec::from_iter(0..cover.cases.len()), control, solve).map(Outcome::from);
+        return conquer(cover, &Vec::from_iter(0..cover.cases.len()), control, solve).map(Outcome::bare);
     }
     let argument = Argument::Lrat { version: Encoding::VERSION, encoding, cover: cover.clone() };
     let (saved, resumed) = (

@@ -64,7 +64,5 @@ fn made_for(claim: &Claim) -> String {
 
 /// The control under which a new plan is made.
 pub(super) fn for_planning(control: &Control) -> Control {
-    control
-        .time_left()
-        .map_or(control.clone(), |left| control.clone().with_time(left.mul_f64(PLANNING_SHARE)))
+    control.share(PLANNING_SHARE)
 }

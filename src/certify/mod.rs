@@ -48,8 +48,9 @@ pub struct Outcome {
     pub clauses: usize,
 }
 
-impl From<Verdict> for Outcome {
-    fn from(verdict: Verdict) -> Self {
+impl Outcome {
+    /// A verdict with no proof and no saved work.
+    fn bare(verdict: Verdict) -> Self {
         Self { verdict, proof: None, resumed: 0, saved: None, awaited: None, clauses: 0 }
     }
 }
@@ -88,7 +89,7 @@ fn settle(claim: &Claim, solver: Solver, options: &Options, control: &Control) -
     if let Some(refuted) =
         options.start.iter().chain([claim.pins()]).find_map(|board| claim.refute(filling(board)).ok())
     {
-        return Ok(refuted.into());
+        return Ok(Outcome::bare(refuted));
     }
     if options.shard.is_some() {
         return shards::run(claim, &solver, options, control);

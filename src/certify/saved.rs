@@ -201,7 +201,7 @@ impl Saved {
         }
         let kept = self.scratch.is_none() && self.own_files().next().is_some() && verdict == Verdict::Unknown;
         let proof = (verdict == Verdict::Proved).then_some(grade);
-        Ok(Outcome { proof, resumed, saved: kept.then(|| self.folder.clone()), ..verdict.into() })
+        Ok(Outcome { proof, resumed, saved: kept.then(|| self.folder.clone()), ..Outcome::bare(verdict) })
     }
 }
 

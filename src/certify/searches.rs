@@ -23,7 +23,7 @@ pub(super) fn run(claim: &Claim, plan: &Plan, options: &Options, control: &Contr
     let Some(certificate) = &options.certificate else {
         let verdict = plan.run(claim, control, &Vec::from_iter(0..plan.units()), &|_| Ok(()))?;
         let proof = (verdict == Verdict::Proved && options.wants_proof()).then_some(Grade::Replay);
-        return Ok(Outcome { proof, ..verdict.into() });
+        return Ok(Outcome { proof, ..Outcome::bare(verdict) });
     };
     let argument = Argument::Replay { cover: plan.cover().clone() };
     // Another version of the search may slice the same cover in another way.

@@ -26,7 +26,7 @@ pub(super) fn run(claim: &Claim, solver: &Solver, options: &Options, control: &C
     if !path.exists() {
         let plan = draw_up(claim, encoding, options, control);
         if control.stopped() {
-            return Ok(Verdict::Unknown.into());
+            return Ok(Outcome::bare(Verdict::Unknown));
         }
         publish(&plan, &folder, &path)?;
     }
@@ -39,7 +39,7 @@ pub(super) fn run(claim: &Claim, solver: &Solver, options: &Options, control: &C
                 return searches::run(claim, &plan, options, control);
             }
         }
-        None if control.stopped() => return Ok(Verdict::Unknown.into()),
+        None if control.stopped() => return Ok(Outcome::bare(Verdict::Unknown)),
         _ => {}
     }
     refuse!("{}: the shards' plan is damaged. Remove this file, and run all the shards again", path.display())

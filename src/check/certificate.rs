@@ -14,7 +14,7 @@ use super::failure::Failure;
 use super::{Clauses, cubes, replay};
 use crate::Control;
 use crate::encode::Encoding;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, refuse_newer};
 use crate::puzzle::{Claim, Cover, Record};
 
 /// The kind of proof in a certificate.
@@ -106,7 +106,7 @@ impl Certificate {
         }
         let text = archive.read(CLAIM)?;
         let Versions { format, .. } = parse(CLAIM, &text)?;
-        refuse_newer("certificate format", format, Record::FORMAT)?;
+        refuse_newer("certificate format", format.unwrap_or(0), Record::FORMAT.into())?;
         let mut ceiling = None;
         let claim = parse::<Record>(CLAIM, &text).and_then(|record| match record.format {
             _ if archive.is_ambiguous() => refuse!("two members of the zip file have the same name"),
@@ -119,7 +119,7 @@ impl Certificate {
         let argument = if archive.has(PROOF) {
             let text = archive.read(PROOF)?;
             let version = parse(PROOF, &text).ok().and_then(|versions: Versions| versions.version);
-            refuse_newer("CNF encoding", version, Encoding::VERSION)?;
+            refuse_newer("CNF encoding", version.unwrap_or(0), Encoding::VERSION.into())?;
             parse(PROOF, &text)
         } else {
             Err(Error::new(format!("{PROOF} is missing")))
@@ -198,17 +198,6 @@ impl Certificate {
 struct Versions {
     format: Option<u64>,
     version: Option<u64>,
-}
-
-fn refuse_newer(what: &str, version: Option<u64>, known: u32) -> Result<()> {
-    match version {
-        Some(version) if version > known.into() => {
-            refuse!(
-                "it has {what} {version}, and this program reads up to {known}. It needs a newer Seamstress"
-            )
-        }
-        _ => Ok(()),
-    }
 }
 
 fn parse<T: DeserializeOwned>(name: &str, text: &[u8]) -> Result<T> {

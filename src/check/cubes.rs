@@ -10,7 +10,7 @@ use super::steps::Steps;
 use super::{cover, lrat};
 use crate::Control;
 use crate::encode::{Encoding, Formula};
-use crate::error::Error;
+use crate::error::{Error, refuse};
 use crate::format::write_whole_with;
 use crate::puzzle::{Case, Claim, Cover};
 
@@ -46,7 +46,8 @@ pub(crate) fn verify_cube(
     control: &Control,
 ) -> crate::Result<()> {
     let formula = Formula::cube(claim, case, encoding)?;
-    lrat::verify(&formula.cnf, Steps::new(proof, control)).map_err(|cause| Error::new(cause.to_string()))
+    lrat::verify(&formula.cnf, Steps::new(proof, control), lrat::MOST_BYTES)
+        .map_err(|cause| Error::new(cause.to_string()))
 }
 
 /// Writes each cube's formula and proof as text. Returns false if it was stopped first.
@@ -58,6 +59,10 @@ pub(super) fn export(
     folder: &Path,
     control: &Control,
 ) -> crate::Result<bool> {
+    let beyond = folder.join(cube_name(cover.cases.len())).with_extension("cnf");
+    if beyond.exists() {
+        refuse!("{}: this cube is of another certificate. Export to a new folder", beyond.display());
+    }
     std::fs::create_dir_all(folder).map_err(|cause| Error::io("make", folder, &cause))?;
     let export_cube = |index: usize, control: &Control| {
         let (mut archive, stem) = (archive.clone(), folder.join(cube_name(index)));

@@ -2,6 +2,16 @@
 //!
 //! Nothing here uses a solver or the native search. A checker takes only the claim on trust, and states it in its
 //! answer: it rebuilds each formula, and checks that the proof's cases cover the claim.
+//!
+//! ```
+//! use seamstress::Control;
+//! use seamstress::check::{Certificate, Finding, Grade};
+//!
+//! let certificate = Certificate::read(&include_bytes!("../../certificates/core-lrat.zip")[..])?;
+//! assert_eq!(certificate.claim()?.pins().placed(), 4);
+//! assert_eq!(certificate.check(&Control::new()), Finding::Accepted(Grade::Lrat));
+//! # Ok::<(), seamstress::Error>(())
+//! ```
 
 mod archive;
 pub(crate) mod ceiling;
@@ -13,6 +23,8 @@ pub(crate) mod failure;
 mod lrat;
 pub(crate) mod replay;
 mod steps;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use archive::write_certificate;
 pub use ceiling::Ceiling;

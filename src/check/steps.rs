@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use flate2::read::MultiGzDecoder;
 
 use crate::Control;
+use crate::watched::Watched;
 
 const BUFFER: usize = 1 << 16;
 
@@ -16,23 +17,18 @@ pub(super) enum Step {
 }
 
 /// A compressed proof. Reading fails once the job is stopped, however long the step at hand is.
-pub(super) struct Steps<'a>(BufReader<Watched<'a>>);
-
-struct Watched<'a>(Box<dyn Read + 'a>, &'a Control);
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.stopped() { Err(io::Error::other("stopped")) } else { self.0.read(buffer) }
-    }
-}
+pub(super) struct Steps<'a>(BufReader<Watched<Box<dyn Read + 'a>>>);
 
 pub(super) fn invalid(reason: impl Into<String>) -> io::Error {
     io::Error::new(ErrorKind::InvalidData, reason.into())
 }
 
 impl<'a> Steps<'a> {
-    pub fn new(gzipped: impl Read + 'a, control: &'a Control) -> Self {
-        Self(BufReader::with_capacity(BUFFER, Watched(Box::new(MultiGzDecoder::new(gzipped)), control)))
+    pub fn new(gzipped: impl Read + 'a, control: &Control) -> Self {
+        Self(BufReader::with_capacity(
+            BUFFER,
+            Watched(Box::new(MultiGzDecoder::new(gzipped)), control.clone()),
+        ))
     }
 
     #[inline]

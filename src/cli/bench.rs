@@ -7,7 +7,7 @@ use seamstress::puzzle::{Clues, Puzzle};
 use seamstress::search::{Options, search};
 use serde_json::json;
 
-use super::{Shared, Status, output, progress, search::recipe};
+use super::{Shared, Status, output, progress, values::recipe};
 
 /// Each recipe with its clues and its placements for one thread.
 const RUNS: [(&str, Clues, u64); 3] = [

@@ -8,7 +8,7 @@ use seamstress::puzzle::{Board, Region, RegionSpec};
 use seamstress::{Control, Error, Result};
 use serde_json::{Value, json};
 
-use super::{Shared, Status, output, progress, search::first_board};
+use super::{Shared, Status, output, progress};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
@@ -60,12 +60,12 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     if let Some(target) = &args.output {
         shared.input.check_target(target, args.file.as_slice())?;
     }
-    let board = first_board(args.file.as_deref(), shared)?;
+    let board = shared.board_or_clues(args.file.as_deref())?;
     let region = shared.held().free(&board, &args.region)?;
     let (mut answer, lines, status) = if args.rotation_set {
         turns(&board.without(&region), &control)?
     } else if args.diagnostics {
-        figures(&board, region)?
+        figures(&board, &region)?
     } else {
         let left_empty = board.empty_cells().minus(&region).len();
         if left_empty > 0 {
@@ -74,7 +74,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
                  +empty to the region to fill them."
             ));
         }
-        let found = progress::watch(&control, || bound(&board, region, method, &control))?;
+        let found = progress::watch(&control, || bound(&board, &region, method, &control))?;
         let (mut answer, mut lines) = (as_json(&found, &board), as_lines(&found, &board));
         if let Some(path) = &args.output {
             found.save(path)?;
@@ -95,7 +95,7 @@ fn as_json(found: &Bound, board: &Board) -> Value {
     let ceiling = &found.ceiling;
     let mut answer = json!({
         "bound": ceiling.score(), "method": found.method.to_string(), "claim": ceiling.to_string(),
-        "attained": found.attained, "score": board.score(), "cells": ceiling.region().len(),
+        "attained": found.attained, "score": board.score(), "cells": ceiling.region().len(), "certificate": null,
     });
     if let Method::Pairing(rotations) = found.method {
         answer["rotations"] = rotations.to_string().into();
@@ -133,7 +133,7 @@ fn as_lines(found: &Bound, board: &Board) -> Vec<String> {
     lines
 }
 
-fn figures(board: &Board, region: Region) -> Result<Report> {
+fn figures(board: &Board, region: &Region) -> Result<Report> {
     let found = diagnostics(board, region)?;
     let (fixed, greedy) = (found.fixed_pairing, found.greedy_reuse);
     let label = "These are diagnostics, not bounds: a real board may beat either.";

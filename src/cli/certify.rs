@@ -13,7 +13,7 @@ use super::{Shared, Status, output, progress};
 
 /// Prove that a region cannot do better, or find a filling that does
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  seamstress certify board.url --region diamond:1 -o proof.zip")]
+#[command(after_help = "Example:\n  seamstress certify board.url --region rows:0-2 -o proof.zip")]
 pub struct Args {
     #[command(flatten)]
     request: Request,
@@ -26,11 +26,12 @@ pub struct Args {
 
 pub fn run(Args { request, shard, clauses }: &Args, shared: &Shared) -> Result<Status> {
     let (started, control) = (Instant::now(), shared.control(None));
-    let (_, claim, mut options) = request.read(shared)?;
+    let (board, claim, mut options) = request.read(shared)?;
     options.shard = *shard;
     options.clauses = clauses.read(shared, request.output.as_deref())?;
     let outcome = progress::watch(&control, || certify(&claim, &options, &control))?;
     let ((verdict, status), seconds) = (verdict_of(&outcome.verdict), started.elapsed().as_secs_f64());
+    request.warn_if_stale(outcome.proof);
     if outcome.resumed > 0 {
         output::note(format!("An earlier run had finished {} cubes or units of search.", outcome.resumed));
     }
@@ -43,6 +44,7 @@ pub fn run(Args { request, shard, clauses }: &Args, shared: &Shared) -> Result<S
     if shared.json {
         let mut answer = json!({
             "verdict": verdict, "claim": claim.to_string(), "cells": claim.region().len(),
+            "region": claim.region(), "solver": request.solver.to_string(),
             "max_breaks": claim.max_breaks(), "proof": grade_name(outcome.proof),
             "certificate": request.written(outcome.proof), "resumed": outcome.resumed,
             "clauses": outcome.clauses, "seconds": seconds,
@@ -64,7 +66,13 @@ pub fn run(Args { request, shard, clauses }: &Args, shared: &Shared) -> Result<S
             ))?;
         }
         output::say(match &outcome.verdict {
-            Verdict::Proved => format!("Proved in {seconds:.2} s. {}", request.proof_line(outcome.proof)),
+            Verdict::Proved => {
+                let (region, proof) = (claim.region(), request.proof_line(outcome.proof));
+                let is_full = region.cells().all(|cell| board.get(cell).is_some());
+                let is_best = is_full && board.breaks_in(region) == claim.max_breaks() + 1;
+                let meaning = if is_best { ": the board cannot be improved here" } else { "" };
+                format!("Proved in {seconds:.2} s{meaning}. {proof}")
+            }
             Verdict::Refuted(board) => format!("Refuted in {seconds:.2} s. {}", filling_lines(&claim, board)),
             Verdict::Unknown => match outcome.awaited {
                 Some(awaited) => format!(

@@ -1,20 +1,21 @@
 //! `seamstress check`.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use seamstress::check::{Certificate, Clauses, Finding};
-use seamstress::{Error, Result};
+use seamstress::puzzle::Puzzle;
+use seamstress::{Control, Error, Result};
 use serde_json::json;
 
+use super::input::{open, shown};
 use super::{Shared, Status, output, progress};
 
 /// Verify a certificate or a clause file
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  seamstress check proof.zip\n  seamstress check proof.zip --export cubes\n  seamstress check five-clue.clauses"
+    after_help = "Examples:\n  seamstress check proof.zip\n  seamstress check lrat.zip --export cubes\n  seamstress check five-clue.clauses\n\nWith --puzzle, a file about other pieces is rejected."
 )]
 pub struct Args {
     /// The certificate or clause file: a path, or - for standard input
@@ -26,25 +27,26 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
-    let (started, path) = (Instant::now(), Path::new(&args.file));
-    let name = if args.file == "-" { "standard input" } else { &args.file };
-    let unreadable = |cause: io::Error| Error::new(format!("{name}: cannot read it: {cause}"));
-    let source: Box<dyn Read> = if args.file == "-" {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(unreadable)?)
-    };
-    let mut source = BufReader::new(source);
-    let first = source.fill_buf().map_err(unreadable)?.first().copied();
+    let (started, control) = (Instant::now(), shared.control(None));
+    let (path, name) = (Path::new(&args.file), shown(&args.file));
+    let mut source = BufReader::new(open(path).map_err(|error| error.at(&name))?);
+    let start = source.fill_buf().map_err(|cause| Error::new(format!("{name}: cannot read it: {cause}")))?;
+    let first = start.first().copied();
     if first != Some(b'P') {
         if args.export.is_some() {
             return Err(Error::new("--export needs a certificate, which is a zip file").at(name));
+        }
+        if path.ends_with("claim.json") {
+            output::note(
+                "note: this claim is checked with no help from its proof. Give `check` the whole zip file",
+            );
         }
         let neither = |error: Error| match first {
             Some(b'{') => error,
             _ => Error::new(format!("{error}. It is also not a certificate, which is a zip file")),
         };
-        return check_clauses(&Clauses::read(source, name, None).map_err(neither)?, started, shared);
+        let clauses = Clauses::read(source, &name, None).map_err(neither)?;
+        return check_clauses(&clauses, (started, &control), shared);
     }
     let on_disk = args.file != "-" && path.is_file();
     let certificate = if on_disk {
@@ -52,7 +54,13 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     } else {
         Certificate::read(source).map_err(|error| error.at(name))
     };
-    check_certificate(&certificate?, args, started, shared)
+    check_certificate(&certificate?, args, (started, &control), shared)
+}
+
+/// The rejection of a file that is about another puzzle than the one given to `--puzzle`.
+fn other_puzzle(stated: Option<&Puzzle>, shared: &Shared) -> Result<Option<Finding>> {
+    let differs = stated.zip(shared.input.named_puzzle()?).filter(|(stated, named)| *stated != named);
+    Ok(differs.map(|(_, named)| Finding::Rejected(format!("it is not about the pieces of {}", named.name()))))
 }
 
 /// The verdict's name, its exit status, the grade of an accepted proof, and the reason.
@@ -71,12 +79,17 @@ fn say_verdict(verdict: &str, reason: &str) -> Result<()> {
     output::say(format!("Verdict: {verdict}, because {reason}."))
 }
 
-fn check_clauses(clauses: &Clauses, started: Instant, shared: &Shared) -> Result<Status> {
-    let control = shared.control(None);
-    let (verdict, status, proof, reason) = in_words(progress::watch(&control, || clauses.check(&control)));
+fn check_clauses(
+    clauses: &Clauses,
+    (started, control): (Instant, &Control),
+    shared: &Shared,
+) -> Result<Status> {
+    let check = || progress::watch(control, || clauses.check(control));
+    let (verdict, status, proof, reason) =
+        in_words(other_puzzle(clauses.puzzle(), shared)?.unwrap_or_else(check));
     let puzzle = clauses.puzzle().map(|puzzle| puzzle.name());
     let sentence = puzzle.map_or("The file states no clause.".into(), |puzzle| {
-        format!("On {puzzle}, each of the file's {} clauses is a true claim.", clauses.len())
+        format!("On {puzzle}, every clause is a true claim. The file has {}.", clauses.len())
     });
     if shared.json {
         output::say(json!({
@@ -93,19 +106,21 @@ fn check_clauses(clauses: &Clauses, started: Instant, shared: &Shared) -> Result
 fn check_certificate(
     certificate: &Certificate,
     args: &Args,
-    started: Instant,
+    (started, control): (Instant, &Control),
     shared: &Shared,
 ) -> Result<Status> {
-    let control = shared.control(None);
-    let (verdict, status, proof, reason) = in_words(progress::watch(&control, || match &args.export {
-        Some(folder) => certificate.check_and_export(folder, &control),
-        None => Ok(certificate.check(&control)),
-    })?);
     let (claim, ceiling) = (certificate.claim().ok(), certificate.ceiling());
     let stated = (ceiling.map(|ceiling| (ceiling.to_string(), ceiling.pins(), ceiling.region())))
         .or_else(|| claim.map(|claim| (claim.to_string(), claim.pins(), claim.region())));
     let sentence = stated.as_ref().map_or("The file states no valid claim.", |stated| &stated.0);
     let (pins, region) = stated.as_ref().map(|&(_, pins, region)| (pins, region)).unzip();
+    let check = || match &args.export {
+        Some(folder) => certificate.check_and_export(folder, control),
+        None => Ok(certificate.check(control)),
+    };
+    let rejection = other_puzzle(pins.map(|pins| pins.puzzle()), shared)?;
+    let (verdict, status, proof, reason) =
+        in_words(rejection.map_or_else(|| progress::watch(control, check), Ok)?);
     if shared.json {
         output::say(json!({
             "verdict": verdict, "claim": sentence, "reason": reason, "proof": proof,

@@ -9,7 +9,7 @@ use seamstress::puzzle::{Board, Claim, Region, RegionSpec, Verdict};
 use seamstress::sat::Solver;
 use seamstress::{Error, Result};
 
-use super::{Shared, Status};
+use super::{Shared, Status, output};
 
 #[derive(clap::Args)]
 pub struct Posed {
@@ -23,7 +23,7 @@ pub struct Posed {
     pub max_breaks: Option<usize>,
     /// How CNF counts breaks: sequential, totalizer or network [default: totalizer]
     #[arg(long, value_name = "NAME")]
-    budget: Option<Budget>,
+    budget_encoding: Option<Budget>,
     /// What CNF says about colour parity: none, odd or xor [default: none]
     #[arg(long, value_name = "NAME")]
     parity: Option<Parity>,
@@ -35,7 +35,12 @@ impl Posed {
         let board = shared.input.board(&self.file)?;
         let region = shared.held().free(&board, &self.region)?;
         if region.is_empty() {
-            return Err(Error::new("the region has no cells on this board, once pinned cells are taken out"));
+            let why = if self.region.resolve(&board)?.is_empty() {
+                ""
+            } else {
+                ", once pinned cells are taken out"
+            };
+            return Err(Error::new(format!("the region `{}` has no cells on this board{why}", self.region)));
         }
         Ok((board, region))
     }
@@ -49,7 +54,7 @@ impl Posed {
 
     pub fn encoding(&self) -> Encoding {
         let mut encoding = Encoding::default();
-        encoding.budget = self.budget.unwrap_or(encoding.budget);
+        encoding.budget = self.budget_encoding.unwrap_or(encoding.budget);
         encoding.parity = self.parity.unwrap_or(encoding.parity);
         encoding
     }
@@ -61,7 +66,7 @@ pub struct Request {
     posed: Posed,
     /// auto, native, cadical, varisat, splr, or the path of a DIMACS solver
     #[arg(long, value_name = "NAME", default_value = "auto")]
-    solver: Solver,
+    pub solver: Solver,
     /// The grade of proof: auto, lrat, replay or none
     #[arg(long, value_name = "GRADE", default_value = "auto")]
     proof: Proof,
@@ -89,6 +94,16 @@ impl Request {
         proof.and(self.output.as_ref()).map(|path| path.display().to_string())
     }
 
+    /// Says so if `-o` holds a file that this run did not write, which `check` might go on to accept.
+    pub fn warn_if_stale(&self, proof: Option<Grade>) {
+        if let Some(path) = self.output.as_ref().filter(|path| proof.is_none() && path.is_file()) {
+            output::note(format!(
+                "warning: no certificate was written, so {} is an older file",
+                path.display()
+            ));
+        }
+    }
+
     /// A line on what became of the proof of a true claim.
     pub fn proof_line(&self, proof: Option<Grade>) -> String {
         match (proof, &self.output) {
@@ -96,6 +111,9 @@ impl Request {
                 format!("The certificate, of the {grade} grade, is {}.", path.display())
             }
             (None, Some(_)) => "No certificate was written: the time ran out first.".into(),
+            (_, None) if matches!(self.solver, Solver::Varisat | Solver::Splr | Solver::Program(_)) => {
+                format!("That is the word of {}, which cannot write a certificate.", self.solver)
+            }
             (_, None) => "No certificate was written. -o FILE writes one.".into(),
         }
     }

@@ -104,6 +104,9 @@ impl Job<'_> {
 
     fn save(&mut self, path: &Path) -> Result<()> {
         self.shared.input.check_target(path, &self.args.files)?;
+        if format::is_picture(path) {
+            return Err(Error::new("`convert` writes text. `show` draws pictures").at(path.display()));
+        }
         let failed =
             |cause: std::io::Error| Error::new(format!("cannot write it: {cause}")).at(path.display());
         format::write_whole_with(path, |file| {

@@ -11,10 +11,11 @@ use super::claim::{Request, add_filling, filling_lines, grade_name, verdict_of};
 use super::{Shared, Status, output, progress};
 
 /// Find the few pins that make a region impossible to fill
-///
-/// Pins are dropped for as long as the claim stays true. Clues may go too. The cells of --pin stay.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  seamstress core partial.url --region empty -o core.zip")]
+#[command(after_help = "Example:
+  seamstress core partial.url --region empty -o core.zip
+
+Pins are dropped for as long as the claim stays true. Clues may go too. The cells of --pin stay.")]
 pub struct Args {
     #[command(flatten)]
     request: Request,
@@ -26,6 +27,7 @@ pub fn run(Args { request }: &Args, shared: &Shared) -> Result<Status> {
     let keep = shared.pin.as_ref().map_or(Ok(Region::default()), |pin| pin.resolve(&board))?;
     let core = progress::watch(&control, || core(&claim, &keep, &options, &control))?;
     let ((verdict, status), seconds) = (verdict_of(&core.verdict), started.elapsed().as_secs_f64());
+    request.warn_if_stale(core.proof);
     let (pins, url) = (core.claim.pins(), format::to_url(core.claim.pins()));
     let lacks_certificate = status == Status::Yes && request.output.is_some() && core.proof.is_none();
     if shared.json {
@@ -33,7 +35,7 @@ pub fn run(Args { request }: &Args, shared: &Shared) -> Result<Status> {
             "verdict": verdict, "claim": core.claim.to_string(), "pins": pins.placed(), "minimal": core.minimal,
             "edges": pins.edges(), "url": url, "region": claim.region(), "cells": claim.region().len(),
             "max_breaks": claim.max_breaks(), "proof": grade_name(core.proof),
-            "certificate": request.written(core.proof), "seconds": seconds,
+            "certificate": request.written(core.proof), "solver": request.solver.to_string(), "seconds": seconds,
         });
         if let Verdict::Refuted(board) = &core.verdict {
             add_filling(&mut answer, &claim, board);

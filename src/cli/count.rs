@@ -9,7 +9,7 @@ use seamstress::search::count;
 use serde::Serialize;
 
 use super::clauses::ClausesFlag;
-use super::{Shared, Status, output, progress, search::first_board};
+use super::{Shared, Status, output, progress};
 
 /// Count the fillings of a region that have no break
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ struct Saved {
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let (started, control) = (Instant::now(), shared.control(None));
-    let board = first_board(args.file.as_deref(), shared)?;
+    let board = shared.board_or_clues(args.file.as_deref())?;
     let region = shared.held().free(&board, &args.region)?;
     let run = |clauses: &Clauses| progress::watch(&control, || count(&board, &region, clauses, &control));
     let census = run(&args.clauses.read(shared, None)?)?;

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use seamstress::encode::Problem;
-use seamstress::{Error, Result, format};
+use seamstress::{Error, Result};
 use serde_json::json;
 
 use super::claim::{add_filling, filling_lines};
@@ -17,7 +17,7 @@ const LARGEST_OUTPUT: u64 = 256 << 20;
 /// Turn another solver's answer into a board
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  cbc rows.lp solve solution rows.sol\n  seamstress decode rows.lp rows.sol -o better.url"
+    after_help = "Example:\n  cbc row.lp solve solution row.sol\n  seamstress decode row.lp row.sol -o better.url"
 )]
 pub struct Args {
     /// The file that `encode` wrote
@@ -25,7 +25,7 @@ pub struct Args {
     /// The solver's output or solution file, or - for standard input
     #[arg(default_value = "-")]
     answer: String,
-    /// Write the board here, as a link
+    /// Write the board here, in the format that the extension suggests
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 }
@@ -46,7 +46,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         return Ok(Status::No);
     };
     if let Some(path) = &args.output {
-        format::write_whole(path, format!("{}\n", format::to_url(&board)).as_bytes())?;
+        output::save_board(path, &board)?;
     }
     let mut answer = json!({"found": true});
     add_filling(&mut answer, problem.claim(), &board);

@@ -11,11 +11,12 @@ use super::claim::Posed;
 use super::{Shared, Status, output};
 
 /// Write a claim as a problem for another solver
-///
-/// cnf asks for any filling within the budget. The other formats ask for the fewest breaks on the region's
-/// seams, and have a budget only if --max-breaks gives one.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  seamstress encode board.url --region rows:14-15 --to lp -o rows.lp")]
+#[command(after_help = "Example:
+  seamstress encode board.url --region rows:14 --to lp -o row.lp
+
+cnf asks for any filling within the budget. The other formats ask for the fewest breaks on the region's seams,
+and have a budget only if --max-breaks gives one.")]
 pub struct Args {
     #[command(flatten)]
     posed: Posed,
@@ -43,7 +44,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     if shared.json {
         let path = args.output.as_ref().map(|path| path.display().to_string());
         let (cells, max_breaks) = (claim.region().len(), limited.then_some(claim.max_breaks()));
-        output::say(json!({"cells": cells, "max_breaks": max_breaks, "path": path, "text": text}))?;
+        output::say(json!({"cells": cells, "max_breaks": max_breaks, "output": path, "text": text}))?;
     } else if let Some(text) = text {
         output::say(text.trim_end())?;
     }

@@ -24,7 +24,7 @@ pub struct Args {
     /// Write the piece file here instead of printing it
     #[arg(short, long, value_name = "PIECES")]
     output: Option<PathBuf>,
-    /// Write the planted solution here, as a link
+    /// Write the planted solution here, in the format that the extension suggests
     #[arg(long, value_name = "PATH")]
     solution: Option<PathBuf>,
 }
@@ -52,7 +52,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         format::write_whole(path, pieces.as_bytes())?;
     }
     if let Some(path) = &args.solution {
-        format::write_whole(path, format!("{url}\n").as_bytes())?;
+        output::save_board(path, &solution)?;
     }
     if shared.json {
         let table: Vec<[usize; 4]> =

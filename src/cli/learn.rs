@@ -10,7 +10,7 @@ use seamstress::sat::Solver;
 use seamstress::search::Recipe;
 use serde_json::json;
 
-use super::search::{first_board, recipe};
+use super::values::recipe;
 use super::{Shared, Status, output, progress};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
@@ -42,7 +42,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     shared
         .input
         .check_target(&args.output, &Vec::from_iter(args.file.iter().chain(&args.recipe).cloned()))?;
-    let board = first_board(args.file.as_deref(), shared)?;
+    let board = shared.board_or_clues(args.file.as_deref())?;
     let mut options = Options::default();
     (options.region, options.held, options.solver) =
         (args.region.clone(), shared.held(), args.solver.clone());
@@ -57,7 +57,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let (clauses, seconds) = (outcome.clauses.len(), started.elapsed().as_secs_f64());
     if shared.json {
         output::say(json!({
-            "clauses": clauses, "placements": outcome.placements, "least_breaks": outcome.least_breaks,
+            "clauses": clauses, "dead_placements": outcome.dead_placements, "least_breaks": outcome.least_breaks,
             "roots": outcome.roots, "dead_roots": outcome.dead_roots, "seconds": seconds,
         }))?;
         return Ok(Status::Yes);
@@ -67,7 +67,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         args.output.display()
     ))?;
     output::say(match outcome.least_breaks {
-        0 => format!("Placements that force a break: {}.", outcome.placements),
+        0 => format!("Placements that force a break: {}.", outcome.dead_placements),
         least => format!("Breaks that every filling of the region has: {least} or more."),
     })?;
     if outcome.roots > 0 {

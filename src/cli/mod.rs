@@ -8,6 +8,7 @@ mod certify;
 mod check;
 mod claim;
 mod clauses;
+mod completions;
 mod convert;
 mod core;
 mod count;
@@ -17,16 +18,18 @@ mod estimate;
 mod generate;
 mod input;
 mod learn;
+mod man;
 mod output;
 mod progress;
 mod repair;
-mod repaired;
 mod schedule;
 mod score;
 mod search;
 mod shared;
 mod show;
 mod splr;
+mod values;
+mod words;
 
 use std::process::ExitCode;
 
@@ -59,8 +62,6 @@ enum Command {
     Core(core::Args),
     Encode(encode::Args),
     Decode(decode::Args),
-    #[command(name = splr::NAME, hide = true)]
-    Splr(splr::Args),
     Bound(bound::Args),
     Search(search::Args),
     Count(count::Args),
@@ -69,6 +70,8 @@ enum Command {
     Schedule(schedule::Args),
     Campaign(campaign::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// How a command ended.
@@ -81,16 +84,29 @@ enum Status {
 }
 
 pub fn run() -> ExitCode {
-    let Cli { command, shared } = Cli::parse();
+    let outcome = splr::as_child().unwrap_or_else(|| dispatch(Cli::parse()));
+    let status = outcome.unwrap_or_else(|error| {
+        output::note(format!("error: {error}"));
+        Status::Unusable
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(Cli { command, shared }: Cli) -> seamstress::Result<Status> {
     splr::offer();
-    let outcome = match command {
+    // Past a quota on the size of files, a write then fails with an error and does not kill the program.
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no handler.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
+    match command {
         Command::Repair(args) => repair::run(&args, &shared),
         Command::Certify(args) => certify::run(&args, &shared),
         Command::Check(args) => check::run(&args, &shared),
         Command::Core(args) => core::run(&args, &shared),
         Command::Encode(args) => encode::run(&args, &shared),
         Command::Decode(args) => decode::run(&args, &shared),
-        Command::Splr(args) => splr::run(&args),
         Command::Score(args) => score::run(&args, &shared),
         Command::Convert(args) => convert::run(&args, &shared),
         Command::Show(args) => show::run(&args, &shared),
@@ -103,10 +119,31 @@ pub fn run() -> ExitCode {
         Command::Schedule(args) => schedule::run(&args, &shared),
         Command::Campaign(args) => campaign::run(&args, &shared),
         Command::Bench(args) => bench::run(&args, &shared),
-    };
-    let status = outcome.unwrap_or_else(|error| {
-        output::note(format!("error: {error}"));
-        Status::Unusable
-    });
-    ExitCode::from(status as u8)
+        Command::Completions(args) => completions::run(&args, &shared),
+        Command::Man(args) => man::run(&args, &shared),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        let program = Cli::command();
+        let mut commands = Vec::from_iter(program.get_subcommands());
+        while let Some(command) = commands.pop() {
+            commands.extend(command.get_subcommands());
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples = Vec::from_iter(help.lines().filter(|line| line.starts_with("  seamstress ")));
+            let is_absent = command.get_name() == "campaign" && !cfg!(feature = "campaign");
+            assert!(!examples.is_empty() || is_absent, "{}", command.get_name());
+            for example in examples {
+                let words = shlex::split(example.split(" > ").next().unwrap()).unwrap();
+                assert!(Cli::try_parse_from(words).is_ok(), "{example}");
+            }
+        }
+    }
 }

@@ -1,10 +1,11 @@
-//! Printing, and the checks on `-o`.
+//! Where answers go: the terminal, and the file of `-o`.
 
 use std::fmt::Display;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::Path;
 
-use seamstress::{Error, Result};
+use seamstress::puzzle::Board;
+use seamstress::{Error, Result, format};
 
 /// Prints a line on standard output. If the reader has gone, as after `| head`, that is no error.
 pub fn say(line: impl Display) -> Result<()> {
@@ -21,17 +22,39 @@ pub fn stream(text: &str) -> Result<bool> {
     }
 }
 
-/// Prints a line on standard error.
+/// Prints a line on standard error. It may quote a stranger's file, so nothing in it is left for a terminal to obey.
 pub fn note(line: impl Display) {
+    let line = line.to_string().replace(|letter: char| letter.is_control() && letter != '\n', " ");
     let _ = writeln!(std::io::stderr().lock(), "{line}");
+}
+
+pub fn wants_colour() -> bool {
+    let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    let on_screen = std::io::stdout().is_terminal() && set("TERM").is_none_or(|term| term != "dumb");
+    set("NO_COLOR").is_none() && (on_screen || set("CLICOLOR_FORCE").is_some_and(|value| value != "0"))
+}
+
+/// Writes `board` in the format that the extension suggests. If that fails, the error has it, so that it is not lost.
+pub fn save_board(path: &Path, board: &Board) -> Result<()> {
+    format::write_board(path, board).map_err(|error| with_board(&error, board))
+}
+
+/// An error that keeps `board` from being lost.
+pub fn with_board(error: &Error, board: &Board) -> Error {
+    Error::new(format!("{error}. The board was {}", format::to_url(board)))
 }
 
 /// Refuses, before any work is done, an output path that is one of the inputs or cannot be a file.
 pub fn check_target<'a>(target: &Path, inputs: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let refuse = |cause: &str| Err(Error::new(cause).at(target.display()));
     let same = |input: &str| {
-        Path::new(input).canonicalize().is_ok_and(|path| target.canonicalize().ok() == Some(path))
+        // Where the system has this link, it shows which file a shell has put on standard input.
+        let input = Path::new(if input == "-" { "/dev/stdin" } else { input });
+        input.is_file() && input.canonicalize().is_ok_and(|path| target.canonicalize().ok() == Some(path))
     };
+    if target == "-" {
+        return refuse("-o takes the name of a file. Leave it out to print the answer");
+    }
     if inputs.into_iter().any(same) {
         return refuse("this is an input file, which is never changed. Give another name to -o");
     }

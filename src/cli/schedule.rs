@@ -1,17 +1,15 @@
 //! `seamstress schedule`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use seamstress::estimate::{Order, Rates, Schedule, rate, schedule};
 use seamstress::{Error, Result, format};
 use serde_json::json;
 
-use super::estimate::{NO_BOUNDS, duration, orders, table};
-use super::search::first_board;
+use super::estimate::orders;
+use super::words::{NO_BOUNDS, duration, table};
 use super::{Shared, Status, output, progress};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(50);
 const IN_BURSTS: &str = "These means count rare, large families of like boards, so expect a real run to take much longer for each.";
 /// The orders that are compared unless others are given.
 const ORDERS: [&str; 6] = ["default", "five-clue", "verhaard", "blackwood", "count", "scan-bottom-left"];
@@ -46,11 +44,11 @@ fn source(schedule: &Schedule) -> &'static str {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
-    let control = shared.control(Some(DEFAULT_TIME));
+    let control = shared.control(None);
     if let Some(path) = &args.output {
         shared.input.check_target(path, &[args.file.as_slice(), &args.order].concat())?;
     }
-    let start = first_board(args.file.as_deref(), shared)?;
+    let start = shared.board_or_clues(args.file.as_deref())?;
     if let Some(cell) = shared.held().cells(&start)?.cells().find(|&cell| start.get(cell).is_none()) {
         return Err(Error::new(format!(
             "a schedule fills the whole board, so the empty cell {cell} cannot be pinned"
@@ -91,7 +89,8 @@ fn text(args: &Args, names: &[String], all: &[Schedule], rate: f64) -> String {
     let row = |schedule: &Schedule| {
         let depths = [schedule.handover, schedule.depths.first().copied()];
         let [handover, first] = depths.map(|depth| depth.map_or("-".into(), |depth| depth.to_string()));
-        let (nodes, time) = (format!("{:.2}", schedule.nodes_per_board), duration(schedule.cost, rate));
+        let (nodes, time) =
+            (format!("{:.2}", schedule.nodes_per_board), duration(schedule.cost.to_f64() / rate));
         vec![names[schedule.order].clone(), source(schedule).into(), handover, first, nodes, time]
     };
     let rows: Vec<_> = [head.map(String::from).to_vec()].into_iter().chain(all.iter().map(row)).collect();

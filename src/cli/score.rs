@@ -5,6 +5,7 @@ use seamstress::{Result, format};
 use serde::Serialize;
 
 use super::input::Item;
+use super::words::counted;
 use super::{Shared, Status, output};
 
 /// Check and score boards
@@ -58,12 +59,11 @@ impl<'a> Report<'a> {
     }
 
     fn sentence(&self, place: &str, seams: usize) -> String {
-        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let name = self.name.map(|name| format!(" ({name})")).unwrap_or_default();
         if !self.valid {
             return format!("{place}{name}: not a legal board. {}", self.problems.join(" "));
         }
-        let (breaks, clues) = (count(self.breaks, "break"), count(self.clues, "clue"));
+        let (breaks, clues) = (counted(self.breaks as u64, "break"), counted(self.clues as u64, "clue"));
         format!("{place}{name}: score {}/{seams}, {} placed, {breaks}, {clues}", self.score, self.placed)
     }
 }

@@ -1,20 +1,18 @@
 //! `seamstress search`.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use seamstress::puzzle::Board;
-use seamstress::search::{Options, Outcome, Recipe, search};
+use seamstress::search::{Options, Outcome, search};
 use seamstress::{Error, Result, format};
 use serde_json::json;
 
 use super::clauses::{self, ClausesFlag};
+use super::values::{parse_count, recipe};
 use super::{Shared, Status, output, progress};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
-/// More than a recipe may have, so that a larger file is refused without being read to its end.
-const MOST_READ: u64 = 2 << 20;
 /// How many of the highest scores the summary counts.
 const SCORES_SHOWN: usize = 6;
 
@@ -36,7 +34,7 @@ pub struct Args {
     /// Save each board that is kept in this folder, as a .url file
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write the best board here, as a link
+    /// Write the best board here, in the format that the extension suggests
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Stop after this many placements, such as 30000000 or 3e7, instead of after a minute
@@ -47,51 +45,15 @@ pub struct Args {
     clean: bool,
     #[command(flatten)]
     clauses: ClausesFlag,
-    /// Learn clauses from endgames that fail, for their siblings. This is the default
-    #[arg(long, overrides_with = "no_learn")]
-    learn: bool,
-    /// Learn nothing during the run
+    /// Learn no clauses from the endgames that fail
     #[arg(long)]
     no_learn: bool,
     /// Play each endgame again with no clause, and report what the clauses saved
     #[arg(long)]
     compare: bool,
     /// Print the recipe instead of searching
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long)]
     print_recipe: bool,
-}
-
-pub fn parse_count(text: &str) -> std::result::Result<u64, String> {
-    let text = text.trim().replace('_', "");
-    let whole = |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
-    let count =
-        text.parse().ok().or_else(|| text.parse().ok().filter(whole).map(|number: f64| number as u64));
-    count
-        .filter(|&count| count > 0)
-        .ok_or_else(|| "give a whole number from 1 up, such as 30000000 or 3e7".into())
-}
-
-/// The built-in recipe of this name, or else the one in the file.
-pub fn recipe(name: &str) -> Result<Recipe> {
-    if let Some(recipe) = Recipe::named(name) {
-        return Ok(recipe);
-    }
-    let mut bytes = Vec::new();
-    std::fs::File::open(name).and_then(|file| file.take(MOST_READ).read_to_end(&mut bytes)).map_err(
-        |cause| {
-            let names = Recipe::names().collect::<Vec<_>>().join(", ");
-            Error::new(format!("{name}: cannot read it: {cause}. The built-in recipes are {names}"))
-        },
-    )?;
-    Recipe::parse(&String::from_utf8_lossy(&bytes), name)
-}
-
-/// The board in `file`, or else the chosen clues alone.
-pub fn first_board(file: Option<&str>, shared: &Shared) -> Result<Board> {
-    match file {
-        Some(file) => shared.input.board(file),
-        None => Ok(shared.clues.unwrap_or(seamstress::puzzle::Clues::All).board(&shared.input.puzzle()?)),
-    }
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
@@ -100,13 +62,21 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let mut options = Options::default();
     options.recipe = recipe(&args.recipe)?;
     if args.print_recipe {
-        return output::say(options.recipe.text().trim_end()).map(|()| Status::Yes);
+        let text = options.recipe.text();
+        let answer = if shared.json { json!({"recipe": text}).to_string() } else { text.trim_end().into() };
+        return output::say(answer).map(|()| Status::Yes);
     }
     (options.keep, options.placements, options.clean, options.held) =
         (args.keep, args.placements, args.clean, shared.held());
     options.clauses = args.clauses.read(shared, args.output.as_deref())?;
     (options.learn, options.compare) = (!args.no_learn, args.compare);
-    let start = first_board(args.file.as_deref(), shared)?;
+    let start = shared.board_or_clues(args.file.as_deref())?;
+    let most = if args.clean { start.grid().area() } else { start.grid().seams().count() };
+    if let Some(keep) = args.keep.filter(|&keep| keep > most) {
+        output::note(format!(
+            "warning: no board will be kept: the most that one can reach is {most}, not {keep}"
+        ));
+    }
     if let Some(target) = &args.output {
         shared
             .input
@@ -121,11 +91,11 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let merit = |board: &Board| if args.clean { board.placed() } else { board.score() };
     let on_keep = |board: &Board| {
         let name = format!("{}-{}.url", merit(board), &format::id(board.layout(), board.puzzle())[..16]);
-        args.out.as_ref().map_or(Ok(()), |folder| save(&folder.join(name), board))
+        args.out.as_ref().map_or(Ok(()), |folder| output::save_board(&folder.join(name), board))
     };
     let outcome = progress::watch(&control, || search(&start, &options, &control, on_keep))?;
     if let Some(path) = &args.output {
-        save(path, &outcome.best)?;
+        output::save_board(path, &outcome.best)?;
     }
     let (best, seconds) = (&outcome.best, started.elapsed().as_secs_f64());
     if shared.json {
@@ -135,19 +105,12 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
             "placements": outcome.placements, "seconds": seconds, "savings": clauses::savings_json(&outcome.savings),
         }))?;
     } else {
-        if args.clauses.clauses.is_some() || args.learn || args.compare {
+        if args.clauses.clauses.is_some() || outcome.savings.learned > 0 || args.compare {
             output::say(clauses::savings_in_words(&outcome.savings))?;
         }
         output::say(summary(args, &outcome, seconds))?;
     }
     Ok(Status::Yes)
-}
-
-/// If the board cannot be saved, the error carries it, so that it is not lost.
-fn save(path: &Path, board: &Board) -> Result<()> {
-    let url = format::to_url(board);
-    format::write_whole(path, format!("{url}\n").as_bytes())
-        .map_err(|error| Error::new(format!("{error}. The board was {url}")))
 }
 
 fn summary(args: &Args, outcome: &Outcome, seconds: f64) -> String {
@@ -169,7 +132,7 @@ fn summary(args: &Args, outcome: &Outcome, seconds: f64) -> String {
         (None, None) => String::new(),
     };
     format!(
-        "{headline}, after {} placements in {seconds:.1} s.\nBoards: {}.{kept}\n{}",
+        "{headline}, after {} placements in {seconds:.1} s.\nBoards finished: {}.{kept}\n{}",
         outcome.placements,
         counts.collect::<Vec<_>>().join(", "),
         format::to_url(best)

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use seamstress::Control;
-use seamstress::puzzle::{Clues, Held, RegionSpec};
+use seamstress::puzzle::{Board, Clues, Held, RegionSpec};
+use seamstress::{Control, Result};
 
-use super::{Status, input::Input};
+use super::Status;
+use super::input::{Input, Stdin};
+use super::values::parse_time;
 
 const MAX_THREADS: i64 = 4096;
 
@@ -41,6 +43,14 @@ impl Shared {
         held
     }
 
+    /// The board in `file`, or else the chosen clues alone.
+    pub fn board_or_clues(&self, file: Option<&str>) -> Result<Board> {
+        match file {
+            Some(file) => self.input.board(file),
+            None => Ok(self.clues.unwrap_or(Clues::All).board(&self.input.puzzle()?)),
+        }
+    }
+
     /// The control of this run, whose clock starts now. Call it once.
     ///
     /// The first Ctrl-C or termination signal stops the job with its best answer. A second ends the program.
@@ -52,6 +62,7 @@ impl Shared {
         if let Some(time) = self.time.or(default_time) {
             control = control.with_time(time);
         }
+        Stdin::obey(&control);
         let (job, mut asked) = (control.clone(), false);
         // Where no handler can be set, a signal ends the program, and files are still whole or absent.
         let _ = ctrlc::set_handler(move || {
@@ -61,30 +72,5 @@ impl Shared {
             job.stop();
         });
         control
-    }
-}
-
-pub fn parse_time(text: &str) -> Result<Duration, String> {
-    let units =
-        [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("min", 60.0), ("h", 3600.0), ("d", 86400.0), ("", 1.0)];
-    let text = text.trim().to_lowercase();
-    let with_unit = |(suffix, seconds): (&str, f64)| {
-        let count: f64 = text.strip_suffix(suffix)?.trim().parse().ok()?;
-        Duration::try_from_secs_f64(count * seconds).ok()
-    };
-    units.into_iter().find_map(with_unit).ok_or_else(|| "give seconds, or a time such as 5m or 2h".into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_take_units() {
-        let seconds = ["90", "1.5s", "5m", "2H", "250ms"].map(|text| parse_time(text).unwrap().as_secs_f64());
-        assert_eq!(seconds, [90.0, 1.5, 300.0, 7200.0, 0.25]);
-        for text in ["", "-1", "nan", "inf", "5 parsecs", "1e300h"] {
-            assert!(parse_time(text).is_err(), "{text}");
-        }
     }
 }

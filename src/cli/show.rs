@@ -1,7 +1,7 @@
 //! `seamstress show`.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, IsTerminal};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use seamstress::check::Certificate;
@@ -55,7 +55,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         None => {
             let columns =
                 console::Term::stdout().size_checked().map_or(usize::MAX, |(_, columns)| columns.into());
-            output::stream(&picture.to_terminal(columns, wants_colour()))?;
+            output::stream(&picture.to_terminal(columns, output::wants_colour()))?;
         }
     }
     if shared.json {
@@ -110,10 +110,4 @@ fn of_boards(args: &Args, shared: &Shared) -> Result<(Picture, Board, String)> {
 /// A picture may be passed on, so it does not say which folder its board was in.
 fn base_name(file: &str) -> String {
     file.rsplit(std::path::is_separator).next().unwrap_or(file).into()
-}
-
-pub fn wants_colour() -> bool {
-    let set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    let on_screen = std::io::stdout().is_terminal() && set("TERM").is_none_or(|term| term != "dumb");
-    set("NO_COLOR").is_none() && (on_screen || set("CLICOLOR_FORCE").is_some_and(|value| value != "0"))
 }

@@ -1,4 +1,4 @@
-//! The hidden command that runs splr in a process of its own, which can be ended at any time.
+//! Splr in a process of its own, which can be ended at any time. This is no command, so no help or completion has it.
 
 use std::path::PathBuf;
 
@@ -6,20 +6,18 @@ use seamstress::{Result, sat};
 
 use super::{Status, output};
 
-pub const NAME: &str = "splr-child";
+const ARGUMENT: &str = "splr-child";
 
-#[derive(clap::Args)]
-pub struct Args {
-    file: PathBuf,
-}
-
-/// Has the library start this command whenever it needs splr.
+/// Has the library start this program whenever it needs splr.
 pub fn offer() {
     if let Ok(program) = std::env::current_exe() {
-        sat::run_splr_as_child(program, NAME);
+        sat::run_splr_as_child(program, ARGUMENT);
     }
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    output::say(sat::splr_answer(&args.file)?).map(|()| Status::Yes)
+/// Prints splr's answer, if this process was started for that.
+pub fn as_child() -> Option<Result<Status>> {
+    let mut args = std::env::args_os().skip(1);
+    let file = PathBuf::from(args.next().filter(|first| first == ARGUMENT).and(args.next())?);
+    Some(sat::splr_answer(&file).and_then(output::say).map(|()| Status::Yes))
 }

@@ -112,6 +112,8 @@ mod tests {
             "c hello 1 0\ns SATISFIABLE\nv -1 2\nv 3 -4\nv 0\n",
             "\u{feff}SAT\r\n-1 2 3 -4 0\r\n",
             "o 5\nv 1001\no 4\ns OPTIMUM FOUND\nv 0110\n",
+            "v 10010000000\nv 01100000000\n",
+            "SAT\n3 -4 2 -1 0\n",
             "o 5\nv x1 -x2\nv -x3 x4\no 4\nv -x1 x2\nv x3 ~x4\n",
             "Optimal - objective value 4.0\n      1 x2      1      0\n      2 x3  0.9999999   2\n  9 d1  1  1\n",
             "# Objective value = 4\nx1 0\nx2 1\nx3 1\nx4 -0\n",

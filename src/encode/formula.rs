@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use super::cells::CellVariables;
 use super::choices::Choices;
 use super::{Cnf, Encoding, Lit, Model, parity};
-use crate::error::{Error, Result};
-use crate::puzzle::{Board, Case, Cell, Claim, Colour, Faces, Seam, Side, Verdict};
+use crate::error::Result;
+use crate::puzzle::{Board, Case, Cell, Claim, Colour, Faces, Seam, Side};
 
 /// The clauses of a claim, and what their variables mean.
 #[derive(Clone, Debug, Default)]
@@ -157,23 +157,6 @@ impl Formula {
 
     /// The board of a model, checked against `claim` and scored afresh.
     pub fn board(&self, claim: &Claim, model: &Model) -> Result<Board> {
-        board_of(claim, self.filling(model))
-    }
-}
-
-pub(super) fn board_of(claim: &Claim, filling: Vec<(Cell, Faces)>) -> Result<Board> {
-    match claim.refute(filling)? {
-        Verdict::Refuted(board) => Ok(board),
-        _ => Err(Error::new("the solver's model is not a filling")),
-    }
-}
-
-impl Case {
-    /// The case that holds every filling within the budget: the region in reading order, with one limit.
-    pub(crate) fn whole(claim: &Claim) -> Self {
-        Self {
-            order: claim.region().cells().collect(),
-            limits: vec![claim.max_breaks(); claim.region().len()],
-        }
+        claim.filled(self.filling(model))
     }
 }

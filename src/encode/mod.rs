@@ -2,6 +2,17 @@
 //!
 //! Certificates name the CNF encoding, so it is a stored format: `encodings/` specifies it, and golden hashes
 //! pin it. No clause here comes from a dependency. Any change to the clauses or their order is a new version.
+//!
+//! ```
+//! use seamstress::encode::{Encoding, Language, Problem};
+//! use seamstress::puzzle::{Board, Claim, Puzzle};
+//!
+//! let board = Board::empty(&Puzzle::named("clue1").expect("it is built in"));
+//! let claim = Claim::new(&board, board.empty_cells(), 0)?;
+//! let dimacs = Problem::new(&claim, Language::Cnf).encode(Encoding::default())?;
+//! assert_eq!(Problem::read(&String::from_utf8_lossy(&dimacs))?.claim(), &claim);
+//! # Ok::<(), seamstress::Error>(())
+//! ```
 
 mod answer;
 mod cells;

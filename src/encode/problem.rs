@@ -8,10 +8,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::choices::Choices;
-use super::formula::board_of;
 use super::linear::Linear;
 use super::{Encoding, Formula, Printed, minizinc, parity};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, refuse_newer};
 use crate::puzzle::{Board, Claim, Record};
 
 /// Begins each comment line that holds a part of the claim.
@@ -77,13 +76,13 @@ impl Problem {
         let damaged = |cause: &dyn std::fmt::Display| {
             Error::new(format!("the claim in its comments is damaged: {cause}"))
         };
-        let header: Header<serde_json::Value> =
-            serde_json::from_str(&json).map_err(|cause| damaged(&cause))?;
-        if header.version != Encoding::VERSION || header.claim["format"] != Record::FORMAT {
-            refuse!("it has another version of the encoding, and needs a newer Seamstress");
-        }
-        let record: Record = serde_json::from_value(header.claim).map_err(|cause| damaged(&cause))?;
-        Ok(Self::new(&record.claim().map_err(|error| damaged(&error))?, header.language.parse()?))
+        let header: serde_json::Value = serde_json::from_str(&json).map_err(|cause| damaged(&cause))?;
+        let number = |value: &serde_json::Value| value.as_u64().unwrap_or(0);
+        refuse_newer("CNF encoding", number(&header["version"]), Encoding::VERSION.into())?;
+        refuse_newer("claim format", number(&header["claim"]["format"]), Record::FORMAT.into())?;
+        let Header { language, claim: record, .. } =
+            serde_json::from_value(header).map_err(|cause| damaged(&cause))?;
+        Ok(Self::new(&record.claim().map_err(|error| damaged(&error))?, language.parse()?))
     }
 
     /// The claim, with a budget of at most the number of its seams.
@@ -152,7 +151,8 @@ impl Problem {
             Language::Cnf | Language::Wcnf => Formula::fillings(&self.claim, &choices, false).filling(&model),
             Language::Opb | Language::Lp | Language::Mzn => choices.filling(&model),
         };
-        board_of(&self.claim, filling)
+        self.claim
+            .filled(filling)
             .map(Some)
             .map_err(|error| error.at("this is not a whole solution of that problem"))
     }
@@ -160,10 +160,10 @@ impl Problem {
 
 /// What the comments hold, as JSON cut into lines. `version` is that of the encoding.
 #[derive(Serialize, Deserialize)]
-struct Header<C> {
+struct Header {
     version: u32,
     language: String,
-    claim: C,
+    claim: Record,
 }
 
 impl Claim {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::*;
-use crate::puzzle::{Board, Case, Cell, Claim, Cover, Faces, Grid, Layout, Puzzle, digest};
+use crate::puzzle::{Board, Case, Cell, Claim, Cover, Design, Faces, Grid, Layout, Puzzle, digest, generate};
 use crate::testing::{fewest_breaks, for_each_filling, random_region};
 
 const LANGUAGES: [(Language, &str); 5] = [
@@ -84,6 +84,80 @@ fn version_one_has_its_golden_hashes() {
         }
     }
     golden("cnf-v1.tsv", table.as_bytes());
+}
+
+/// The claims above meet only some sizes of each constraint.
+#[test]
+fn version_one_counts_with_its_golden_hashes() {
+    let hash = |add: &dyn Fn(&mut Cnf, &[Lit], usize)| {
+        let (mut cnf, mut text) = (Cnf::default(), Vec::new());
+        for (size, limit) in (0..=50).flat_map(|size| (0..6).map(move |limit| (size, limit))) {
+            let inputs = cnf.fresh_many(size);
+            add(&mut cnf, &inputs, limit);
+        }
+        cnf.write_dimacs(&mut text).unwrap();
+        digest(text)
+    };
+    let mut table = String::from("constraint\tsha256\n");
+    writeln!(table, "at least one\t{}", hash(&|cnf, inputs, _| cnf.add(inputs.iter().copied()))).unwrap();
+    writeln!(table, "at most\t{}", hash(&|cnf, inputs, limit| cnf.at_most(inputs, limit))).unwrap();
+    for budget in Budget::ALL {
+        let in_two_runs = |cnf: &mut Cnf, inputs: &[Lit], limit: usize| {
+            let (first, second) = inputs.split_at(inputs.len() / 3);
+            let before = budget.limit(cnf, Vec::new(), first, limit / 2);
+            budget.limit(cnf, before, second, limit);
+        };
+        writeln!(table, "{}\t{}", format!("{budget:?}").to_lowercase(), hash(&in_two_runs)).unwrap();
+    }
+    golden("counts-v1.tsv", table.as_bytes());
+}
+
+fn text(claim: &Claim, language: Language, parity: Parity) -> String {
+    String::from_utf8(
+        Problem::new(claim, language).encode(Encoding { parity, ..Encoding::default() }).unwrap(),
+    )
+    .unwrap()
+}
+
+#[test]
+fn a_problem_without_a_budget_has_none_but_keeps_its_parity() {
+    let board = in_order("clue1");
+    let claim = Claim::new(&board, board.grid().cells().take(3).collect(), usize::MAX).unwrap();
+    let size = |claim: &Claim, language, parity| text(claim, language, parity).lines().count();
+    let limited = claim.with_max_breaks(claim.seams().len() - 1);
+    assert_eq!(size(&claim, Language::Opb, Parity::None) + 1, size(&limited, Language::Opb, Parity::None));
+    assert!(size(&claim, Language::Wcnf, Parity::None) + 9 < size(&limited, Language::Wcnf, Parity::None));
+    assert!(size(&claim, Language::Wcnf, Parity::None) < size(&claim, Language::Wcnf, Parity::Xor));
+}
+
+#[test]
+fn an_empty_sum_gets_a_variable_that_is_held_at_zero() {
+    let board = board_of(2, 2, "abca aacb cbaa baac");
+    let board = board.without(&board.grid().cells().collect());
+    let claim = Claim::new(&board, vec![Cell::new(0, 0)].into(), 0).unwrap();
+    let (text, zero) =
+        (text(&claim, Language::Opb, Parity::None), choices::Choices::of(&claim).unwrap().list.len() + 1);
+    assert!(text.starts_with(&format!("* #variable= {zero} ")), "{text}");
+    assert!(
+        text.contains(&format!("min: +1 x{zero} ;")) && text.ends_with(&format!("+1 x{zero} = 0 ;\n")),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_region_past_the_limit_is_refused() {
+    let solved = generate(&Design::new(Grid::new(32, 32).unwrap()), 1).unwrap();
+    let claim = Claim::new(&solved, solved.grid().cells().collect(), 0).unwrap();
+    assert!(choices::Choices::of(&claim).unwrap_err().to_string().contains("too many to encode"));
+}
+
+#[test]
+fn the_options_are_read_by_name() {
+    for encoding in Encoding::all() {
+        let (budget, parity) = (format!("{:?}", encoding.budget), format!("{:?}", encoding.parity));
+        assert_eq!((budget.parse(), parity.parse()), (Ok(encoding.budget), Ok(encoding.parity)));
+    }
+    assert!("5".parse::<Budget>().is_err() && "even".parse::<Parity>().is_err());
 }
 
 /// Reads OPB with RustSAT's parser, and sets each break variable as low as its one row allows.

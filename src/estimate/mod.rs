@@ -1,6 +1,19 @@
 //! Sizing a search before it is run, and choosing the depths at which it releases breaks.
 //!
 //! Everything here is an estimate: a mean over puzzles with the same colours, or over samples. None of it is a bound.
+//!
+//! ```
+//! use seamstress::Control;
+//! use seamstress::estimate::{Breaks, Order, Tree};
+//! use seamstress::puzzle::{Clues, Puzzle};
+//!
+//! let board = Clues::Centre.board(&Puzzle::eternity2());
+//! let order = Order::named("scan-bottom-left", &board)?.expect("it is built in");
+//! let tree = Tree::new(&board, &board.empty_cells(), &order, &Breaks::default())?;
+//! let funnel = tree.funnel(&Control::new())?.expect("nothing stops it");
+//! assert_eq!(funnel.solutions.to_string(), "14,702");
+//! # Ok::<(), seamstress::Error>(())
+//! ```
 
 mod chain;
 mod measure;

@@ -92,7 +92,7 @@ mod tests {
             let board =
                 Board::empty(generate(&Design::new(Grid::new(6, 6).unwrap()), seed).unwrap().puzzle());
             let cells: Vec<Cell> = board.grid().cells().collect();
-            let chain = Chain::new(levels(&board, &cells, 0, 3).unwrap(), 2);
+            let chain = Chain::new(levels(&board, &cells, 0, 3, &Control::new()).unwrap().unwrap(), 2);
             let roots = [1.0, 0.0, 0.0, 0.0].map(Magnitude::new).to_vec();
             let hunt = Hunt { chain, first: 0, roots, beam: 0.0, restart: 1 };
             let all = (0..36).flat_map(|c| (0..=c).flat_map(move |b| (0..=b).map(move |a| [a, b, c])));

@@ -124,7 +124,16 @@ impl Job<'_> {
         let first = handover.map_or(0, |share| (share * cells.len() as f64) as usize);
         let handover = handover.map(|_| depths[first]);
         let spare = if handover.is_some() { (self.breaks + KINDS).max(CROWD_BREAKS) } else { self.breaks };
-        let chain = Chain::new(levels(start, &cells, 0, spare.min(most_breaks(start.puzzle())))?, KINDS - 1);
+        // The first order's plain schedule is the answer that a stopped job still has.
+        let is_first = nth == 0 && handover.is_none();
+        if self.control.stopped() && !is_first {
+            return Ok(None);
+        }
+        let control = if is_first { &Control::new() } else { self.control };
+        let Some(levels) = levels(start, &cells, 0, spare.min(most_breaks(start.puzzle())), control)? else {
+            return Ok(None);
+        };
+        let chain = Chain::new(levels, KINDS - 1);
         let restart = RESTART.1;
         let mut hunt =
             Hunt { chain, first, roots: vec![Magnitude::ZERO; self.breaks + 1], beam: 0.0, restart };

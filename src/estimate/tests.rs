@@ -30,7 +30,7 @@ fn the_solutions_do_not_depend_on_the_order() {
         let [one, other] = ["scan-top-left", "spiral-out"].map(|order| tree(&board, &region, order, &[0, 0]));
         let ladder: f64 = one.ladder(2).unwrap().iter().map(|rung| rung.owen.to_f64()).sum();
         for tree in [one, other] {
-            let solutions = tree.funnel().unwrap().solutions.to_f64();
+            let solutions = tree.funnel(&Control::new()).unwrap().unwrap().solutions.to_f64();
             assert!((solutions - ladder).abs() <= 1e-9 * ladder, "{solutions} and {ladder}");
         }
     }
@@ -66,7 +66,8 @@ fn sampling_agrees_with_brute_force() {
 fn the_theory_follows_the_real_tree_with_breaks() {
     let board = Board::empty(&Puzzle::eternity2());
     let tree = tree(&board, &board.empty_cells(), "scan-top-left", &[20, 25, 30]);
-    let (theory, sample) = (tree.funnel().unwrap(), tree.sample(6, &Control::new().with_threads(1)));
+    let (theory, sample) =
+        (tree.funnel(&Control::new()).unwrap().unwrap(), tree.sample(6, &Control::new().with_threads(1)));
     for depth in [10, 22, 27, 40] {
         let ratio = (sample.widths[depth].value / theory.widths[depth]).to_f64();
         assert!((0.5..2.0).contains(&ratio), "{ratio} at {depth}");

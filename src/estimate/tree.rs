@@ -2,10 +2,11 @@
 
 use super::Order;
 use super::chain::{Chain, KINDS};
+use crate::Control;
 use crate::error::{Result, refuse};
 use crate::puzzle::{Board, Cell, Claim, Region};
 use crate::search::Recipe;
-use crate::theory::complex::{levels, most_breaks};
+use crate::theory::complex::{Level, last_level, levels, most_breaks};
 use crate::theory::magnitude::{Factorials, Magnitude};
 
 /// When breaks are released. By default, none are.
@@ -92,13 +93,13 @@ impl Tree {
     }
 
     /// The widths that the theory expects. It refuses more breaks than it is accurate for, which is 100 on Eternity II.
-    pub fn funnel(&self) -> Result<Funnel> {
-        let levels = levels(
-            &self.pins,
-            &self.cells,
-            self.limits.partition_point(|&limit| limit == 0),
-            self.most_breaks(),
-        )?;
+    ///
+    /// With many pins and breaks this takes seconds, and gives `None` if `control` stops first.
+    pub fn funnel(&self, control: &Control) -> Result<Option<Funnel>> {
+        let first_break = self.limits.partition_point(|&limit| limit == 0);
+        let Some(levels) = levels(&self.pins, &self.cells, first_break, self.most_breaks(), control)? else {
+            return Ok(None);
+        };
         let mut roots = vec![Magnitude::ZERO; self.most_breaks() + 1];
         roots[0] = Magnitude::ONE;
         let mut widths = vec![Magnitude::ONE; self.pins.placed()];
@@ -106,13 +107,13 @@ impl Tree {
         let wider =
             |best: (usize, Magnitude), next: (usize, Magnitude)| if next.1 > best.1 { next } else { best };
         let (peak_depth, peak) = (1..).zip(widths.iter().copied()).fold((0, Magnitude::ZERO), wider);
-        Ok(Funnel {
+        Ok(Some(Funnel {
             nodes: widths.iter().copied().sum(),
             solutions: widths.last().copied().unwrap_or(Magnitude::ONE),
             peak_depth,
             peak,
             widths,
-        })
+        }))
     }
 
     /// The fillings with no break, one, and so on up to `breaks`, or as far as the theory is accurate. They do not
@@ -120,9 +121,8 @@ impl Tree {
     pub fn ladder(&self, breaks: usize) -> Result<Vec<Rung>> {
         let (grid, region) = (self.pins.grid(), Region::from(self.cells.clone()));
         let breaks = breaks.min(most_breaks(self.pins.puzzle()));
-        let levels = levels(&self.pins, &self.cells, 0, breaks)?;
-        let seams: usize = levels.iter().map(|level| level.seams).sum();
-        let boards = levels.last().map_or(&[Magnitude::ONE][..], |level| &level.boards);
+        let last = last_level(&self.pins, &self.cells, breaks)?;
+        let Level { seams, boards } = last.unwrap_or(Level { seams: 0, boards: vec![Magnitude::ONE] });
         let is_filled = |cell| region.contains(cell) || self.pins.get(cell).is_some();
         let closed = grid.seams().filter(|seam| seam.cells().into_iter().all(is_filled)).count();
         let table = Factorials::up_to(seams);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text::{Lines, MAX_LINE, comment, printable};
 use super::write_whole_with;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, refuse_newer};
 use crate::puzzle::{Cell, Clause, Colour, Cover, Faces, Grid, Puzzle, PuzzleRecord};
 
 const FORMAT: u64 = 1;
@@ -68,7 +68,7 @@ impl ClauseFile {
             }
         }
         if file.clauses.is_empty() && !says_none {
-            refuse!("it is empty, so it is not a clause file");
+            refuse!("it is empty or has only comments, so it is not a clause file");
         }
         Ok(file)
     }
@@ -83,10 +83,9 @@ impl ClauseFile {
             |_| serde_json::from_str(text).map_or(FORMAT, |version: Version| version.format),
             |line| line.format,
         );
+        refuse_newer("clause format", format, FORMAT)?;
         if format != FORMAT {
-            refuse!(
-                "it has clause format {format}, and this program reads {FORMAT}. A higher one needs a newer Seamstress"
-            );
+            refuse!("there is no clause format {format}");
         }
         let line = line.map_err(|cause| Error::new(cause.to_string().replace(" at line 1 ", " at ")))?;
         if last.as_ref() != Some(&line.puzzle) {
@@ -205,6 +204,30 @@ mod tests {
             }
             let error = ClauseFile::read(line.as_bytes(), Some(&Puzzle::eternity2())).unwrap_err();
             assert!(error.to_string().starts_with("line 1: this clause is for another puzzle"), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_file_without_clauses_says_so_and_each_other_fault_is_named() {
+        let saved = tempfile::NamedTempFile::new().unwrap();
+        write_clauses(saved.path(), &ClauseFile::default()).unwrap();
+        assert_eq!(ClauseFile::read(std::fs::File::open(&saved).unwrap(), None).unwrap().clauses, []);
+        let line = r#"{"format":1,"puzzle":"clue1","pins":"36","region":[[0,0]],"max_breaks":0}"#;
+        for (text, reason) in [
+            ("# a remark".into(), "only comments"),
+            (format!("{line}\n1 2 0"), "line 2: `1 2 0` is not a clause"),
+            (format!("{line}{}", " ".repeat(2 * MAX_LINE)), "line 1: a line has at most"),
+            (
+                format!("{line}\n{}", line.replace("clue1", "clue3")),
+                "line 2: this clause is for another puzzle",
+            ),
+            (line.replace(":1,", ":0,"), "no clause format 0"),
+            (line.replace("[0,0]", "[0,0],[0,0]"), "0,0 is repeated"),
+            (line.replace("36", "36bbbb"), "do not make up the 36 cells"),
+            (line.replace("36", "35bb"), "at letter 3"),
+        ] {
+            let error = ClauseFile::read(text.as_bytes(), None).unwrap_err().to_string();
+            assert!(error.contains(reason), "{reason}: {error}");
         }
     }
 

@@ -1,8 +1,6 @@
 //! The name of a board that its turned copies share.
 
-use sha2::{Digest, Sha256};
-
-use crate::puzzle::{Cell, Faces, Grid, Layout, Puzzle, Turn};
+use crate::puzzle::{Cell, Faces, Grid, Layout, Puzzle, Turn, digest};
 
 /// A SHA-256, in hexadecimal, that is the same for a turned copy of `layout`.
 ///
@@ -24,7 +22,5 @@ pub fn id(layout: &Layout, puzzle: &Puzzle) -> String {
     };
     let turn =
         layout.upright_turn(puzzle).or_else(|| Turn::ALL.into_iter().min_by(order)).unwrap_or_default();
-    let digits =
-        Sha256::digest(layout.turned(turn).edges()).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+    digest(layout.turned(turn).edges())
 }

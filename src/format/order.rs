@@ -2,12 +2,10 @@
 
 use std::io::Read;
 
-use super::text::{Lines, before_comment, is_gap, key, number, printable};
+use super::text::{before_comment, is_gap, key, lines_of, number, printable};
 use crate::error::{Error, Result, refuse};
 use crate::puzzle::{Board, Cell};
 
-/// No order needs more: one that lists every cell takes about 10 KB.
-const MOST_BYTES: u64 = 1 << 20;
 const FORM: &str = "An order lists cells as `row,col`, counted from 0, or is a recipe";
 
 pub(crate) enum OrderFile {
@@ -19,17 +17,11 @@ pub(crate) enum OrderFile {
 
 /// Reads an order for filling the empty cells of `pins`.
 pub(crate) fn read_order(source: impl Read, pins: &Board) -> Result<OrderFile> {
-    let mut source = source.take(MOST_BYTES + 1);
-    let lines = {
-        let mut reader = Lines::new(&mut source)?;
-        std::iter::from_fn(|| reader.next().transpose())
-            .map(|line| Ok(line?.text))
-            .collect::<Result<Vec<_>>>()?
-    };
-    if source.limit() == 0 {
-        refuse!("an order has at most {MOST_BYTES} bytes");
-    }
-    if lines.iter().any(|line| line.split_once('=').is_some_and(|(name, _)| name.trim() == "order")) {
+    let lines = lines_of(source, "an order")?;
+    if lines
+        .iter()
+        .any(|line| line.split_once('=').is_some_and(|(name, _)| matches!(name.trim(), "format" | "order")))
+    {
         return Ok(OrderFile::Recipe(lines.join("\n")));
     }
     let (grid, mut cells) = (pins.grid(), Vec::new());

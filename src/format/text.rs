@@ -7,6 +7,8 @@ use crate::error::{Error, Result, refuse};
 
 /// The most bytes of a line that are held at once.
 pub(super) const MAX_LINE: usize = 1 << 20;
+/// The most bytes in a recipe, an order or an allowlist. One that lists every cell takes about 10 KB.
+pub(crate) const MAX_SHORT: usize = 1 << 20;
 const BUFFER: usize = 1 << 16;
 
 /// The lines of UTF-8, UTF-16 or Latin-1 text, whichever of CR and LF ends them.
@@ -83,11 +85,15 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The lines of a short text.
-#[cfg(feature = "campaign")]
-pub(crate) fn lines_of(bytes: &[u8]) -> Result<Vec<String>> {
-    let mut lines = Lines::new(bytes)?;
-    std::iter::from_fn(|| lines.next().transpose()).map(|line| Ok(line?.text)).collect()
+/// The lines of a short file. `what` it is, such as "a recipe", begins the refusal of a longer one.
+pub(crate) fn lines_of(source: impl Read, what: &str) -> Result<Vec<String>> {
+    let mut source = source.take(MAX_SHORT as u64 + 1);
+    let mut reader = Lines::new(&mut source)?;
+    let lines = std::iter::from_fn(move || reader.next().transpose()).map(|line| Ok(line?.text)).collect();
+    if source.limit() == 0 {
+        refuse!("{what} has at most {MAX_SHORT} bytes");
+    }
+    lines
 }
 
 fn unreadable(cause: io::Error) -> Error {

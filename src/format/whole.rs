@@ -26,6 +26,10 @@ pub fn write_whole_with<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T
         .suffix(".tmp")
         .make_in(folder, create)
         .map_err(failed)?;
+    if let Ok(old) = target.metadata() {
+        // Not every file system has permissions.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
     let result = fill(draft.as_file_mut())?;
     draft.as_file().sync_all().map_err(failed)?;
     draft.persist(&target).map_err(|refused| failed(refused.error))?;
@@ -37,6 +41,15 @@ pub fn write_whole_with<T>(path: &Path, fill: impl FnOnce(&mut File) -> Result<T
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_private_file_stays_private() {
+        use std::os::unix::fs::PermissionsExt;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        write_whole(file.path(), b"new").unwrap();
+        assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
 
     #[test]
     fn a_failed_write_leaves_the_old_file_and_nothing_else() {

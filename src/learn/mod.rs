@@ -54,7 +54,7 @@ pub struct Outcome {
     /// The clauses, each with a proof that the native search has run.
     pub clauses: Clauses,
     /// How many placements they show to force a break.
-    pub placements: usize,
+    pub dead_placements: usize,
     /// How many breaks they show that every filling of the region has.
     pub least_breaks: usize,
     /// How many of the recipe's roots were tried.
@@ -75,7 +75,7 @@ pub fn learn(board: &Board, options: &Options, control: &Control) -> Result<Outc
     let list = |recipe: &Recipe| roots::list(&whole, recipe, &control.share(LISTING_SHARE));
     let roots = options.recipe.as_ref().map_or(Ok(Vec::new()), list)?;
     let mut outcome =
-        Outcome { clauses: Clauses::default(), placements: 0, least_breaks: 0, roots: 0, dead_roots: 0 };
+        Outcome { clauses: Clauses::default(), dead_placements: 0, least_breaks: 0, roots: 0, dead_roots: 0 };
     let mut clauses = Vec::new();
     if whole.pins().placed() > whole.pins().clues_in_place().len() {
         (clauses, outcome.least_breaks) =
@@ -85,7 +85,7 @@ pub fn learn(board: &Board, options: &Options, control: &Control) -> Result<Outc
     if outcome.least_breaks == 0 {
         let time = control.share(if roots.is_empty() { 1.0 } else { PLACEMENTS_SHARE });
         clauses = placements::learn(&whole, &options.solver, &time)?;
-        outcome.placements = clauses.len();
+        outcome.dead_placements = clauses.len();
         (outcome.roots, outcome.dead_roots) =
             roots::learn(&whole, &roots, &mut clauses, &options.solver, control)?;
     }

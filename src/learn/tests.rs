@@ -32,7 +32,7 @@ fn every_clause_is_true_by_brute_force_and_by_replay() {
             fewest_breaks(&Claim::new(&board, region, 0).unwrap()),
             "seed {seed}"
         );
-        (placements, floors) = (placements + outcome.placements, floors + outcome.least_breaks);
+        (placements, floors) = (placements + outcome.dead_placements, floors + outcome.least_breaks);
     }
     assert!(placements > 50 && floors > 50, "{placements} {floors}");
 }

@@ -3,7 +3,7 @@
 //! A clause's pins matter in two ways only: the colours that they show to its region, and the pieces that they take
 //! from its pool. So it holds on any board that shows those colours, and has those pieces anywhere outside its region.
 
-use super::{Board, Case, Cell, Claim, Cover, Faces, Puzzle, Region};
+use super::{Board, Cell, Claim, Cover, Faces, Puzzle, Region};
 use crate::error::{Result, refuse};
 
 /// A claim in a few bytes, with its proof. One that was read from a file may be false until it is replayed.
@@ -58,12 +58,7 @@ impl Clause {
 
     /// The cases that prove it.
     pub fn cover(&self) -> Cover {
-        let single = || Cover {
-            parts: vec![self.order.to_vec()],
-            cases: vec![Case { order: self.order.to_vec(), limits: vec![self.max_breaks; self.order.len()] }],
-            weights: Some(vec![1]),
-        };
-        self.cover.as_deref().cloned().unwrap_or_else(single)
+        self.cover.as_deref().cloned().unwrap_or_else(|| Cover::single(self.order.to_vec(), self.max_breaks))
     }
 
     fn pin(&self, cell: Cell) -> Option<Faces> {
@@ -146,7 +141,7 @@ impl Lemma {
 mod tests {
     use fastrand::Rng;
 
-    use crate::testing::{clause_and_relative, fewest_breaks, random_cells, true_clause};
+    use crate::testing::{clause_and_relative, fewest_breaks, random_cells, scrambled, true_clause};
 
     #[test]
     fn a_floor_is_never_above_the_fewest_breaks() {
@@ -163,6 +158,35 @@ mod tests {
             applied > 200 && weakened > 10 && after_spending > 10,
             "{applied} {weakened} {after_spending}"
         );
+    }
+
+    #[test]
+    fn each_break_that_is_spent_comes_off_once() {
+        for seed in 0..300 {
+            let (Some((clause, claim)), rng) = (true_clause(seed), &mut Rng::with_seed(seed)) else {
+                continue;
+            };
+            let last = random_cells(rng, claim.region().cells(), 1);
+            let board = scrambled(claim.pins(), &claim.region().minus(&last), rng);
+            let left = (clause.max_breaks + 1).saturating_sub(board.breaks_in(claim.region()));
+            assert_eq!(clause.floor(&board, &last).map_or(0, |floor| floor.least), left, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn floors_that_share_a_cell_do_not_add_up() {
+        for (clause, claim) in (0..20).filter_map(true_clause) {
+            let looser = claim.with_max_breaks(claim.max_breaks() + 1).helped_by([&clause, &clause]);
+            assert!(looser != claim && looser.lemmas().len() == 1 && !looser.follows_from_lemmas());
+        }
+    }
+
+    #[test]
+    fn a_clause_with_a_pin_in_its_region_is_no_claim() {
+        let (mut clause, claim) =
+            (0..).filter_map(true_clause).find(|found| !found.0.pins.is_empty()).unwrap();
+        clause.order[0] = clause.pins[0].0;
+        assert!(clause.claim(claim.puzzle()).unwrap_err().to_string().contains("holds a pin"));
     }
 
     #[test]

@@ -34,6 +34,14 @@ pub(crate) struct Cover {
 }
 
 impl Case {
+    /// The case that holds every filling within the budget: the region in reading order, with one limit.
+    pub fn whole(claim: &Claim) -> Self {
+        Self {
+            order: claim.region().cells().collect(),
+            limits: vec![claim.max_breaks(); claim.region().len()],
+        }
+    }
+
     /// For each step, the seams that it closes: those from its cell to a pin or to an earlier cell.
     pub fn closed_seams(&self, claim: &Claim) -> Vec<Vec<Seam>> {
         let grid = claim.grid();
@@ -48,6 +56,11 @@ impl Case {
 }
 
 impl Cover {
+    /// One case, which may spend the whole budget anywhere along `order`.
+    pub fn single(order: Vec<Cell>, max_breaks: usize) -> Self {
+        Self::ramps(vec![order], &[1], max_breaks)
+    }
+
     /// Rotated budget ramps: one case from each part, all going round the parts the same way.
     ///
     /// The budget is shared out in proportion to `weights`, and a case allows the shares of the parts that it

@@ -193,6 +193,11 @@ impl Grid {
         self.rim(cell).contains(&true)
     }
 
+    /// Whether the seam between two neighbours lies on the ring, which joins the cells of the frame.
+    pub(crate) fn on_ring(self, one: Cell, other: Cell) -> bool {
+        self.on_frame(one) && self.on_frame(other)
+    }
+
     /// The position of `cell` in reading order.
     pub(crate) fn index(self, cell: Cell) -> usize {
         assert!(self.contains(cell), "{cell} is outside the {self} board");

@@ -70,9 +70,8 @@ impl Record {
 
 impl PuzzleRecord {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let mut built_in = ["eternity2", "clue1", "clue2", "clue3", "clue4"].into_iter();
-        match built_in.find(|name| Puzzle::named(name).as_ref() == Some(puzzle)) {
-            Some(name) => Self::BuiltIn(name.into()),
+        match puzzle.as_built_in() {
+            Some(known) => Self::BuiltIn(known.name().into()),
             None => {
                 let pieces = puzzle.table().iter().map(Faces::to_string).collect();
                 Self::Table { rows: puzzle.grid().rows(), cols: puzzle.grid().cols(), pieces }
@@ -100,7 +99,8 @@ impl PuzzleRecord {
 
 /// SHA-256, in hexadecimal.
 pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    let digits = Sha256::digest(bytes).into_iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }
 
 #[cfg(test)]

@@ -64,6 +64,11 @@ impl Puzzle {
         }
     }
 
+    /// The built-in puzzle that has these pieces, with its name and clues.
+    pub(crate) fn as_built_in(&self) -> Option<Self> {
+        BUILT_IN.iter().filter_map(|(name, _)| Self::named(name)).find(|known| known == self)
+    }
+
     /// The name of a built-in puzzle, or the one given to [`Puzzle::new`].
     pub fn name(&self) -> &str {
         &self.0.name

@@ -7,8 +7,8 @@
 //! let solved = generate(&Design::new(Grid::new(6, 6)?), 1)?;
 //! let hole = "rows:4-5".parse::<RegionSpec>()?.resolve(&solved)?;
 //! let options = repair::Options::default();
-//! let report = repair::repair(&solved.without(&hole), &options, &Control::new(), &|_| Ok(()))?;
-//! assert!(report.optimal && report.board.score() == 60);
+//! let outcome = repair::repair(&solved.without(&hole), &options, &Control::new(), |_| Ok(()))?;
+//! assert!(outcome.optimal && outcome.board.score() == 60);
 //! # Ok::<(), seamstress::Error>(())
 //! ```
 
@@ -35,9 +35,11 @@ use workshop::Workshop;
 /// What a repair came to.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Outcome {
     /// The best board. It is the input itself if that was complete and nothing better was found.
     pub board: Board,
+    /// Which of the boards given to [`combine`] it started from, or else 0. Pins and moved cells are reckoned on that.
+    pub base: usize,
     /// The cells that were free to change.
     pub region: Region,
     /// Whether it is proved that no filling of those cells is better.
@@ -64,36 +66,46 @@ pub struct Step {
     pub seconds: f64,
 }
 
-/// Is given each board that beats all before it, as soon as it is found. An error ends the repair.
-pub type Improved<'a> = &'a (dyn Fn(&Board) -> Result<()> + Sync);
+/// Some boards that fill a region well.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fillings {
+    /// The boards. No two look the same.
+    pub boards: Vec<Board>,
+    /// Whether it is proved that there are no more.
+    pub complete: bool,
+}
 
 /// Fills the empty cells of `board` and raises its score, until that is proved best or `control` stops.
 ///
-/// On a large board that proof does not come, so give `control` a time.
-pub fn repair(board: &Board, options: &Options, control: &Control, improved: Improved) -> Result<Report> {
-    options.solver.available()?;
+/// On a large board that proof does not come, so give `control` a time. `on_improve` gets each board that beats all
+/// before it, as soon as it is found. An error from it ends the repair.
+pub fn repair(
+    board: &Board,
+    options: &Options,
+    control: &Control,
+    on_improve: impl Fn(&Board) -> Result<()> + Sync,
+) -> Result<Outcome> {
     let start = Start::new(board, options)?;
-    let workshop = Workshop::new(board, &start, options, control, improved)?;
+    let workshop = Workshop::new(board, &start, options, control, &on_improve)?;
     if options.region.is_some() {
         region::optimise(&workshop, control)?;
     } else {
         refill::tidy(&workshop, control)?;
         portfolio::run(&workshop, control)?;
     }
-    Ok(workshop.report())
+    Ok(workshop.outcome())
 }
 
 /// The best board that can be made from the best of `boards` by refilling the cells where they differ.
 ///
-/// With a region in `options`, only those cells within it are refilled. Returns the index of the board that it
-/// started from, too: pins and moved cells are reckoned on that one.
+/// With a region in `options`, only those cells within it are refilled.
 pub fn combine(
     boards: &[Board],
     options: &Options,
     control: &Control,
-    improved: Improved,
-) -> Result<(usize, Report)> {
-    options.solver.available()?;
+    on_improve: impl Fn(&Board) -> Result<()> + Sync,
+) -> Result<Outcome> {
     let Some((index, base)) = boards.iter().enumerate().rev().max_by_key(|(_, board)| board.score()) else {
         refuse!("there is no board to combine");
     };
@@ -105,23 +117,17 @@ pub fn combine(
     differences.sort_by_key(Region::len);
     let mut start = Start::new(base, options)?;
     start.keep_within(&differences.iter().flat_map(Region::cells).collect());
-    let workshop = Workshop::new(base, &start, options, control, improved)?;
+    let workshop = Workshop::new(base, &start, options, control, &on_improve)?;
     refill::each(&workshop, &differences, control)?;
     region::optimise(&workshop, control)?;
-    Ok((index, workshop.report()))
+    Ok(Outcome { base: index, ..workshop.outcome() })
 }
 
-/// Up to `most` boards that fill `region` as well as `board` does or better, and whether that is all of them.
-///
-/// Boards that look the same count once. An empty cell in the region is refused.
-pub fn fillings(
-    board: &Board,
-    region: &Region,
-    most: usize,
-    control: &Control,
-) -> Result<(Vec<Board>, bool)> {
+/// Up to `most` boards that fill `region` as well as `board` does or better. An empty cell in the region is refused.
+pub fn fillings(board: &Board, region: &Region, most: usize, control: &Control) -> Result<Fillings> {
     if let Some(cell) = region.cells().find(|&cell| board.get(cell).is_none()) {
         refuse!("the region's cell {cell} holds no piece");
     }
-    exact::fillings(&Claim::new(board, region.clone(), board.breaks_in(region))?, most, control)
+    let claim = Claim::new(board, region.clone(), board.breaks_in(region))?;
+    exact::fillings(&claim, most, control).map(|(boards, complete)| Fillings { boards, complete })
 }

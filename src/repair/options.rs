@@ -7,6 +7,9 @@ use crate::error::{Error, Result};
 use crate::puzzle::{Held, RegionSpec};
 use crate::sat::Solver;
 
+/// How many placed cells may move if there is no region and no other limit.
+const DEFAULT_MOVED: usize = 128;
+
 /// The limits and the means of a repair.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -19,7 +22,7 @@ pub struct Options {
     pub max_moved: Option<usize>,
     /// What settles the exact refills. `Auto` is the native search, which measures faster than SAT throughout.
     pub solver: Solver,
-    /// The moves of the portfolio.
+    /// The moves of the portfolio, of which there must be one.
     pub moves: Vec<Move>,
     /// Clauses for the exact refills to lean on. Those that apply to the board are replayed first.
     pub clauses: Clauses,
@@ -36,7 +39,7 @@ impl Default for Options {
 impl Options {
     /// The limit on moved cells that is in force.
     pub fn move_limit(&self) -> usize {
-        self.max_moved.unwrap_or(if self.region.is_some() { usize::MAX } else { 128 })
+        self.max_moved.unwrap_or(if self.region.is_some() { usize::MAX } else { DEFAULT_MOVED })
     }
 }
 

@@ -14,6 +14,8 @@ use crate::{Control, Result};
 const FIRST_TOURNAMENT: f64 = 0.01;
 const WHOLE_TOURNAMENT: f64 = 0.5;
 const PART_TOURNAMENT: f64 = 0.03;
+/// The favour that a gain deserves, and what it is multiplied by for each further point that a turn falls short.
+const FAVOUR: (f64, f64) = (3.0, 0.6);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -76,9 +78,9 @@ fn take_turns(workshop: &Workshop, mut rng: Rng, control: &Control) -> Result<()
         }
         arm.used += started.elapsed().as_secs_f64() / (arm.share * arm.favour);
         let deserved = if workshop.best_score() > before {
-            3.0
+            FAVOUR.0
         } else {
-            0.6f64.powi(shortfall.saturating_sub(1).min(4) as i32)
+            FAVOUR.1.powi(shortfall.saturating_sub(1).min(4) as i32)
         };
         arm.favour = arm.favour.midpoint(deserved);
     }

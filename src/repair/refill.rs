@@ -17,6 +17,10 @@ const PLACEMENTS_A_SECOND: f64 = 1e8;
 const CAPS: [u64; 5] = [100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
 /// A scale comes into use once the repair has run this many times as long as one of its refills may take.
 const PATIENCE: f64 = 8.0;
+/// The size of region that the first scale starts with, and how much larger each next one's is.
+const FIRST_SIZES: (f32, f32) = (20.0, 7.0);
+/// What a scale's size gains after a refill that ended and after one that did not, so that three in four end.
+const SIZE_STEPS: (f32, f32) = (0.4, -1.2);
 /// The largest region that is tried before the portfolio starts.
 const TIDY_CELLS: usize = 40;
 /// How many fillings are listed when looking for a step sideways, or for one that moves fewer cells.
@@ -124,7 +128,7 @@ impl Refiller {
     pub fn new() -> Self {
         let scale = |(step, cap)| Scale {
             cap,
-            size: 20.0 + 7.0 * step as f32,
+            size: FIRST_SIZES.0 + FIRST_SIZES.1 * step as f32,
             seconds: 0.0,
             ladder: vec![],
             ladder_score: None,
@@ -154,9 +158,13 @@ impl Refiller {
                 _ => workshop.good(rng),
             };
             let shapes = Shapes::new(workshop, &candidate).without_limit();
-            let (region, _) =
+            let region =
                 shapes.best_of(1 << rng.u8(..4), (scale.size * (0.85 + 0.3 * rng.f32())) as usize, rng);
-            let change = if refill(workshop, candidate, &region, scale.cap, control)? { 0.4 } else { -1.2 };
+            let change = if refill(workshop, candidate, &region, scale.cap, control)? {
+                SIZE_STEPS.0
+            } else {
+                SIZE_STEPS.1
+            };
             scale.size = (scale.size + change).clamp(4.0, 1.2 * workshop.free.len().max(4) as f32);
         }
         scale.seconds += started.elapsed().as_secs_f64();
@@ -167,7 +175,7 @@ impl Refiller {
     pub fn sideways(&self, workshop: &Workshop, rng: &mut Rng, control: &Control) -> Result<()> {
         let candidate = workshop.good(rng);
         let size = self.scales[0].size * (0.5 + 0.6 * rng.f32());
-        let (region, _) = Shapes::new(workshop, &candidate).without_limit().best_of(2, size as usize, rng);
+        let region = Shapes::new(workshop, &candidate).without_limit().best_of(2, size as usize, rng);
         let claim = Claim::new(&candidate.board, region.clone(), candidate.board.breaks_in(&region))?;
         let (mut boards, _) =
             exact::fillings(&claim, LISTED, &control.clone().silent().with_time(Duration::from_millis(20)))?;

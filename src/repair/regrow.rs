@@ -27,7 +27,7 @@ const LEAST_CELLS: usize = 30;
 /// `board` with `empty` filled, quickly.
 pub fn complete(board: &Board, empty: Region, control: &Control) -> Result<Board> {
     let effort = Effort { width: FIRST_WIDTH, fillings: 1, order: None, seed: control.seed() };
-    Ok(Regrower::new().regrow(&Claim::new(board, empty, 0)?, effort, control)?.0.swap_remove(0))
+    Ok(Regrower::new().regrow(&Claim::new(board, empty, 0)?, effort, control)?.swap_remove(0))
 }
 
 /// Which boards a tournament starts from, and how much of them it regrows.
@@ -102,7 +102,7 @@ impl Grower {
     ) -> Result<usize> {
         let (effort, started) =
             (Effort { width, fillings: 3, order: Some(&entrant.order), seed: rng.u64(..) }, Instant::now());
-        let (boards, _) = self.beam.regrow(&entrant.claim, effort, control)?;
+        let boards = self.beam.regrow(&entrant.claim, effort, control)?;
         self.pace =
             0.9 * self.pace + 0.1 * started.elapsed().as_secs_f64() / (width * entrant.order.len()) as f64;
         let score = boards[0].score();
@@ -123,7 +123,7 @@ fn entrants(
     let mut entrants = Vec::new();
     for _ in (0..count).take_while(|_| !control.stopped()) {
         let base = if reach == Reach::Whole { workshop.thrifty(rng) } else { workshop.good(rng) };
-        let (region, _) = Shapes::new(workshop, &base).best_of(1 << rng.u8(..5), size, rng);
+        let region = Shapes::new(workshop, &base).best_of(1 << rng.u8(..5), size, rng);
         if !workshop.is_settled(&base, &region) {
             let claim = Claim::new(&base.board, region, 0)?;
             let order = sweeps(claim.pins(), claim.region()).swap_remove(rng.usize(..8).min(rng.usize(..4)));

@@ -9,7 +9,7 @@ use crate::puzzle::{Cell, Colour, Grid, Region, Side};
 
 /// Allowing one more break multiplies the number of fillings by about e to this power.
 const BREAK_PRICE: f32 = 4.5;
-/// How much promise a trimming step may lose, in breaks. Without this, every shape ends up the same.
+/// How much prospect a trimming step may lose, in breaks. Without this, every shape ends up the same.
 const SLACK: f32 = 0.25;
 
 /// The regions of one board.
@@ -31,21 +31,21 @@ struct Draft {
     classes: [usize; 4],
     cost: usize,
     /// The logarithm of the expected number of fillings as good as the present one, in breaks.
-    promise: f32,
+    prospect: f32,
 }
 
 impl Shapes {
     pub fn new(workshop: &Workshop, candidate: &Candidate) -> Self {
         let (board, grid) = (&candidate.board, candidate.board.grid());
         let (spare, paid) = workshop.allowance(candidate);
-        let on_ring = |one: Cell, other: Cell| grid.on_frame(one) && grid.on_frame(other);
         let mut colours: [BTreeSet<Colour>; 2] = Default::default();
         for [(cell, side), (other, _)] in grid.seams().map(|seam| seam.ends()) {
-            colours[usize::from(on_ring(cell, other))].extend(board.faces(cell).map(|faces| faces[side]));
+            colours[usize::from(grid.on_ring(cell, other))]
+                .extend(board.faces(cell).map(|faces| faces[side]));
         }
         let seam = |cell: Cell, (side, other): (Side, Cell)| {
             let broken = board.faces(cell)?[side] != board.faces(other)?[side.opposite()];
-            let odds = colours[usize::from(on_ring(cell, other))].len() as f32;
+            let odds = colours[usize::from(grid.on_ring(cell, other))].len() as f32;
             Some((grid.index(other), f32::from(broken) - odds.ln() / BREAK_PRICE))
         };
         let breaks = board.breaks().into_iter().filter(|&seam| workshop.free.touches(seam));
@@ -67,23 +67,20 @@ impl Shapes {
         Self { spare: usize::MAX, ..self }
     }
 
-    /// The most promising of `draws` random regions of up to `size` cells, with its promise.
-    pub fn best_of(&self, draws: usize, size: usize, rng: &mut Rng) -> (Region, f32) {
+    /// The best of `draws` random regions of up to `size` cells.
+    pub fn best_of(&self, draws: usize, size: usize, rng: &mut Rng) -> Region {
         let mut drafts: Vec<Draft> = (0..draws.max(1)).map(|_| self.drawn(size, rng)).collect();
-        let best = (0..drafts.len()).max_by(|&a, &b| drafts[a].promise.total_cmp(&drafts[b].promise));
+        let best = (0..drafts.len()).max_by(|&a, &b| drafts[a].prospect.total_cmp(&drafts[b].prospect));
         let mut draft = drafts.swap_remove(best.unwrap_or(0));
         if rng.u8(..4) != 0 {
             self.trim(&mut draft, rng);
         }
-        (
-            self.free.iter().copied().filter(|&cell| draft.inside[self.grid.index(cell)]).collect(),
-            draft.promise,
-        )
+        self.free.iter().copied().filter(|&cell| draft.inside[self.grid.index(cell)]).collect()
     }
 
     fn drawn(&self, size: usize, rng: &mut Rng) -> Draft {
         let mut draft =
-            Draft { inside: vec![false; self.grid.area()], classes: [0; 4], cost: 0, promise: 0.0 };
+            Draft { inside: vec![false; self.grid.area()], classes: [0; 4], cost: 0, prospect: 0.0 };
         let mut ranked: Vec<(f32, Cell)> =
             self.ranks(rng).into_iter().zip(self.free.iter().copied()).collect();
         ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -138,12 +135,12 @@ impl Shapes {
         }
     }
 
-    /// Exchanges cells across the region's edge, for as long as that raises its promise or nearly so.
+    /// Exchanges cells across the region's edge, for as long as that raises its prospect or nearly so.
     fn trim(&self, draft: &mut Draft, rng: &mut Rng) {
         let mut held: Option<Cell> = None;
         for _ in 0..40 * self.free.len() {
             let cell = self.free[rng.usize(..self.free.len())];
-            let (index, before) = (self.grid.index(cell), draft.promise);
+            let (index, before) = (self.grid.index(cell), draft.prospect);
             if self.seams[index].iter().all(|&(next, _)| draft.inside[next] == draft.inside[index]) {
                 continue;
             }
@@ -154,7 +151,7 @@ impl Shapes {
                 continue;
             };
             [cell, other].into_iter().for_each(|cell| self.toggle(draft, cell));
-            if draft.cost > self.spare || draft.promise < before - SLACK * rng.f32() {
+            if draft.cost > self.spare || draft.prospect < before - SLACK * rng.f32() {
                 [cell, other].into_iter().for_each(|cell| self.toggle(draft, cell));
             }
         }
@@ -168,9 +165,9 @@ impl Shapes {
         let outer =
             self.seams[index].iter().filter(|&&(next, _)| !draft.inside[next]).map(|(_, worth)| worth);
         let worth = (arrangements as f32).ln() / BREAK_PRICE + outer.sum::<f32>();
-        (draft.classes[class], draft.cost, draft.promise) = match entering {
-            true => (draft.classes[class] + 1, draft.cost + cost, draft.promise + worth),
-            false => (draft.classes[class] - 1, draft.cost - cost, draft.promise - worth),
+        (draft.classes[class], draft.cost, draft.prospect) = match entering {
+            true => (draft.classes[class] + 1, draft.cost + cost, draft.prospect + worth),
+            false => (draft.classes[class] - 1, draft.cost - cost, draft.prospect - worth),
         };
         draft.inside[index] = entering;
     }

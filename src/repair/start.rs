@@ -14,6 +14,10 @@ pub struct Start {
 
 impl Start {
     pub fn new(input: &Board, options: &Options) -> Result<Self> {
+        options.solver.available()?;
+        if options.moves.is_empty() {
+            refuse!("a repair needs at least one move");
+        }
         let pinned = options.held.pin.as_ref().map(|pin| pin.resolve(input)).transpose()?.unwrap_or_default();
         let mut board = input.clone();
         for (cell, clue) in options.held.missing_clues(input) {

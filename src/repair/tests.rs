@@ -10,8 +10,8 @@ use crate::puzzle::{Cell, Clues, Design, Grid, Puzzle, RegionSpec, generate};
 use crate::sat::Solver;
 use crate::testing::{fewest_breaks, for_each_filling, random_board, random_cells, random_region, scrambled};
 
-fn run(board: &Board, options: &Options, control: &Control) -> Report {
-    repair(board, options, control, &|_| Ok(())).unwrap()
+fn run(board: &Board, options: &Options, control: &Control) -> Outcome {
+    repair(board, options, control, |_| Ok(())).unwrap()
 }
 
 fn within(region: &Region) -> Options {
@@ -32,10 +32,11 @@ fn a_region_gets_its_best_filling_from_every_engine() {
         let (board, region) = random_region(seed);
         let fewest = fewest_breaks(&Claim::new(&board, region.clone(), 0).unwrap());
         for solver in [Solver::Native, Solver::BEST_SAT] {
-            let report = run(&board, &Options { solver, ..within(&region) }, &Control::new().with_threads(1));
-            assert_eq!((report.board.breaks_in(&region), report.optimal), (fewest, true), "seed {seed}");
-            assert_eq!(report.board.without(&region), board.without(&region), "seed {seed}");
-            assert_eq!(report.steps.is_empty(), report.board == board, "seed {seed}");
+            let outcome =
+                run(&board, &Options { solver, ..within(&region) }, &Control::new().with_threads(1));
+            assert_eq!((outcome.board.breaks_in(&region), outcome.optimal), (fewest, true), "seed {seed}");
+            assert_eq!(outcome.board.without(&region), board.without(&region), "seed {seed}");
+            assert_eq!(outcome.steps.is_empty(), outcome.board == board, "seed {seed}");
         }
     }
 }
@@ -56,16 +57,16 @@ fn the_portfolio_keeps_its_limits_and_its_proofs_are_true() {
             saved.lock().unwrap().push(board.score());
             Ok(())
         };
-        let report = repair(&board, &options, &briefly().with_seed(seed), &save).unwrap();
-        assert!(report.board.score() >= board.score(), "seed {seed}");
-        assert!(board.moved(&report.board).len() <= options.move_limit(), "seed {seed}");
-        assert!(pin.cells().all(|cell| board.faces(cell) == report.board.faces(cell)), "seed {seed}");
-        assert!(report.board.empty_cells().minus(&pin).is_empty(), "seed {seed}");
-        assert_eq!(*saved.lock().unwrap(), Vec::from_iter(report.steps.iter().map(|step| step.score)));
-        let whole = report.optimal.then_some(&report.region);
-        for region in report.proved.iter().chain(whole).filter(|region| region.len() <= 8) {
-            let claim = Claim::new(&report.board, region.clone(), 0).unwrap();
-            assert_eq!(fewest_breaks(&claim), report.board.breaks_in(region), "seed {seed}");
+        let outcome = repair(&board, &options, &briefly().with_seed(seed), save).unwrap();
+        assert!(outcome.board.score() >= board.score(), "seed {seed}");
+        assert!(board.moved(&outcome.board).len() <= options.move_limit(), "seed {seed}");
+        assert!(pin.cells().all(|cell| board.faces(cell) == outcome.board.faces(cell)), "seed {seed}");
+        assert!(outcome.board.empty_cells().minus(&pin).is_empty(), "seed {seed}");
+        assert_eq!(*saved.lock().unwrap(), Vec::from_iter(outcome.steps.iter().map(|step| step.score)));
+        let whole = outcome.optimal.then_some(&outcome.region);
+        for region in outcome.proved.iter().chain(whole).filter(|region| region.len() <= 8) {
+            let claim = Claim::new(&outcome.board, region.clone(), 0).unwrap();
+            assert_eq!(fewest_breaks(&claim), outcome.board.breaks_in(region), "seed {seed}");
             proofs += 1;
         }
     }
@@ -75,9 +76,9 @@ fn the_portfolio_keeps_its_limits_and_its_proofs_are_true() {
 #[test]
 fn a_scrambled_small_puzzle_is_solved() {
     let (rng, solved) = (&mut Rng::with_seed(1), planted(6, 1));
-    let report =
+    let outcome =
         run(&scrambled(&solved, &solved.grid().cells().collect(), rng), &Options::default(), &Control::new());
-    assert_eq!((report.board.score(), report.optimal), (60, true));
+    assert_eq!((outcome.board.score(), outcome.optimal), (60, true));
 }
 
 #[test]
@@ -99,9 +100,9 @@ fn related_boards_combine_into_one_that_beats_them_all() {
     let mut spoil =
         |text: &str| scrambled(&solved, &text.parse::<RegionSpec>().unwrap().resolve(&solved).unwrap(), rng);
     let boards = [spoil("rect:0,0-3,3"), spoil("rect:8,8-9,10")];
-    let (index, report) = combine(&boards, &Options::default(), &Control::new(), &|_| Ok(())).unwrap();
-    assert_eq!((index, report.board.score(), report.optimal), (1, solved.score(), true));
-    assert_eq!(report.region, boards[0].moved(&boards[1]));
+    let outcome = combine(&boards, &Options::default(), &Control::new(), |_| Ok(())).unwrap();
+    assert_eq!((outcome.base, outcome.board.score(), outcome.optimal), (1, solved.score(), true));
+    assert_eq!(outcome.region, boards[0].moved(&boards[1]));
 }
 
 #[test]
@@ -113,8 +114,8 @@ fn equally_good_fillings_are_all_listed() {
         for_each_filling(&Claim::new(&best, region.clone(), 0).unwrap(), |filled| {
             expected.extend((filled.score() == best.score()).then(|| filled.edges()));
         });
-        let (boards, all) = fillings(&best, &region, 3, &Control::new()).unwrap();
-        assert_eq!((boards.len(), all), (expected.len().min(3), expected.len() <= 3), "seed {seed}");
+        let Fillings { boards, complete } = fillings(&best, &region, 3, &Control::new()).unwrap();
+        assert_eq!((boards.len(), complete), (expected.len().min(3), expected.len() <= 3), "seed {seed}");
         assert!(boards.iter().all(|board| expected.contains(&board.edges())), "seed {seed}");
     }
 }
@@ -130,7 +131,7 @@ fn missing_clues_are_put_in_unless_a_limit_forbids_it() {
     assert!(board.moved(&repaired).len() <= 10);
 
     let refusal =
-        |options: &Options| repair(&board, options, &briefly(), &|_| Ok(())).unwrap_err().to_string();
+        |options: &Options| repair(&board, options, &briefly(), |_| Ok(())).unwrap_err().to_string();
     assert!(refusal(&Options { max_moved: Some(3), ..options.clone() }).contains("at most 3 may move"));
     options.held.pin = Some((&Region::from(vec![Cell::new(8, 7)])).into());
     assert!(refusal(&options).contains("8,7 is pinned"));
@@ -141,8 +142,8 @@ fn a_stopped_repair_fills_the_board_and_claims_nothing() {
     let (puzzle, stopped) = (Puzzle::eternity2(), Control::new());
     stopped.stop();
     for options in [Options::default(), within(&puzzle.grid().cells().collect())] {
-        let report = run(&Board::empty(&puzzle), &options, &stopped);
-        assert_eq!((report.board.placed(), report.optimal, report.proved.len()), (256, false, 0));
+        let outcome = run(&Board::empty(&puzzle), &options, &stopped);
+        assert_eq!((outcome.board.placed(), outcome.optimal, outcome.proved.len()), (256, false, 0));
     }
 }
 
@@ -154,7 +155,7 @@ fn a_failure_to_save_ends_the_repair() {
     for options in [Options::default(), Options { solver: Solver::BEST_SAT, ..within(&board.break_cells()) }]
     {
         assert_eq!(
-            repair(&board, &options, &Control::new(), &full).unwrap_err().to_string(),
+            repair(&board, &options, &Control::new(), full).unwrap_err().to_string(),
             "the disk is full"
         );
     }

@@ -9,7 +9,7 @@ use std::time::Instant;
 use fastrand::Rng;
 
 use super::start::Start;
-use super::{Improved, Move, Options, Report, Step, regrow};
+use super::{Move, Options, Outcome, Step, regrow};
 use crate::Control;
 use crate::error::{Result, refuse};
 use crate::puzzle::{Board, Claim, Clause, Region};
@@ -21,6 +21,8 @@ const PROOFS: usize = 300;
 const REPORTED_PROOFS: usize = 3;
 /// Clauses that take more than this share of the time to replay are not used.
 const REPLAY_SHARE: f64 = 0.25;
+
+type Improved<'a> = &'a (dyn Fn(&Board) -> Result<()> + Sync);
 
 pub struct Workshop<'a> {
     pub options: &'a Options,
@@ -221,7 +223,7 @@ impl<'a> Workshop<'a> {
         self.is_settled(&self.best(), &self.free)
     }
 
-    pub fn report(self) -> Report {
+    pub fn outcome(self) -> Outcome {
         let optimal = self.is_optimal();
         let Stock { best, proofs, steps, .. } =
             self.stock.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -229,7 +231,15 @@ impl<'a> Workshop<'a> {
             |proof: &Proof| proof.settles(&best, &proof.region) && best.board.breaks_in(&proof.region) > 0;
         let proved =
             proofs.into_iter().filter(holds).map(|proof| proof.region).take(REPORTED_PROOFS).collect();
-        Report { board: best.board, region: self.free, optimal, steps, proved, clauses: self.clauses.len() }
+        Outcome {
+            board: best.board,
+            base: 0,
+            region: self.free,
+            optimal,
+            steps,
+            proved,
+            clauses: self.clauses.len(),
+        }
     }
 }
 

@@ -38,9 +38,12 @@ pub(super) struct Cadical {
     preferred: Vec<Lit>,
 }
 
-impl Terminator for Control {
+/// A type of its own keeps the binding's trait out of the public API.
+struct Stop(Control);
+
+impl Terminator for Stop {
     fn terminated(&mut self) -> bool {
-        self.stopped()
+        self.0.stopped()
     }
 }
 
@@ -66,7 +69,7 @@ impl Cadical {
             solver.set(name, value);
         }
         solver.set("seed", (control.seed() % (1 << 30)) as i32);
-        solver.connect_terminator(control.clone());
+        solver.connect_terminator(Stop(control.clone()));
         Self { solver, variables: 0, control: control.clone(), preferred: Vec::new() }
     }
 

@@ -13,18 +13,15 @@ mod tests;
 mod trace;
 mod varisat;
 
-use std::io::{self, Write};
-
 pub(crate) use cubes::{prove_cube, solve_cube};
 pub(crate) use minimise::minimise;
 pub use solver::Solver;
 pub use splr::{run_splr_as_child, splr_answer};
 
-use crate::Control;
 use crate::encode::{Lit, Model};
 use crate::error::Result;
 
-/// A solver that holds one formula and obeys one [`Control`].
+/// A solver that holds one formula and obeys one [`Control`](crate::Control).
 pub(crate) trait Backend {
     /// Solves the formula with `assumptions` true for this call only.
     fn solve(&mut self, assumptions: &[Lit]) -> Result<Answer>;
@@ -43,17 +40,4 @@ pub(crate) enum Answer {
     NoModel(Vec<Lit>),
     /// The job was stopped, or the limit ran out.
     Stopped,
-}
-
-/// A writer that fails once the job is stopped.
-struct Watched<W>(W, Control);
-
-impl<W: Write> Write for Watched<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.1.stopped() { Err(io::Error::other("stopped")) } else { self.0.write(bytes) }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use super::{Answer, Backend, Watched};
+use super::{Answer, Backend};
 use crate::Control;
 use crate::encode::{Cnf, Lit, Printed};
 use crate::error::{Error, Result, refuse};
+use crate::watched::Watched;
 
 const LONGEST_NAP: Duration = Duration::from_millis(20);
 /// The exit status that goes with that answer by custom. Some solvers exit with 0 instead.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::Control;
-use crate::encode::Encoding;
+use crate::encode::{Encoding, Formula};
 use crate::puzzle::{Board, Case, Claim, Cover, Puzzle, Verdict};
 use crate::testing::{for_each_filling, random_region, tight_claim};
 
@@ -91,5 +91,24 @@ fn a_solver_that_is_stopped_gives_no_verdict() {
         assert!(
             !minimise(&claim, None, &solver, &control, &mut |_| panic!("a board after the stop")).unwrap()
         );
+    }
+}
+
+#[test]
+fn the_phases_and_placings_of_a_board_lead_to_that_board() {
+    for seed in 0..60 {
+        let board = crate::testing::random_board(&mut fastrand::Rng::with_seed(seed));
+        let claim = Claim::new(&board, board.grid().cells().skip(1).collect(), 99).unwrap();
+        let formula = Formula::whole(&claim, Encoding::default()).unwrap();
+        let placings = claim
+            .region()
+            .cells()
+            .flat_map(|cell| formula.placing(cell, board.faces(cell).unwrap()).unwrap());
+        for assumed in [formula.phases(&board), placings.collect()] {
+            let answer =
+                Solver::BEST_SAT.load(&formula.cnf, &Control::new()).unwrap().solve(&assumed).unwrap();
+            let Answer::Model(model) = answer else { panic!("seed {seed}") };
+            assert_eq!(formula.board(&claim, &model).unwrap(), board, "seed {seed}");
+        }
     }
 }

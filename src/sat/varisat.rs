@@ -3,14 +3,15 @@
 //! It has no way to be interrupted, but it gives up when its proof cannot be written. So it writes a proof to a
 //! sink that fails once the job is stopped. That keeps it in this process, and incremental.
 
-use std::io::{self};
+use std::io;
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::{Answer, Backend, Watched};
+use super::{Answer, Backend};
 use crate::Control;
 use crate::encode::{Cnf, Lit, Model};
 use crate::error::{Result, refuse};
+use crate::watched::Watched;
 
 pub(super) struct Varisat {
     solver: varisat::Solver<'static>,

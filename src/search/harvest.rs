@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use sha2::{Digest, Sha256};
-
 use super::{Options, Outcome, Savings, Sink};
 use crate::Control;
 use crate::error::Result;
+use crate::format;
 use crate::puzzle::Board;
 
 /// How many of the highest scores the progress line counts.
@@ -24,7 +23,7 @@ pub(super) struct Harvest<'a> {
 #[derive(Default)]
 struct Store {
     best: Option<(usize, Board)>,
-    seen: HashSet<[u8; 16]>,
+    seen: HashSet<u128>,
     by_score: BTreeMap<usize, u64>,
     kept: u64,
     placements: u64,
@@ -44,11 +43,11 @@ impl<'a> Harvest<'a> {
         if self.options.clean { board.placed() } else { board.score() }
     }
 
-    /// Counts a board unless it has come before, and passes it to the sink if it is to be kept.
+    /// Counts a board unless it or a turned copy has come before, and passes it to the sink if it is to be kept.
     pub(super) fn offer(&self, board: &Board) -> Result<()> {
-        let (merit, digest) = (self.merit(board), Sha256::digest(board.edges()));
+        let (merit, id) = (self.merit(board), format::id(board.layout(), board.puzzle()));
         let mut store = self.store();
-        if !store.seen.insert(std::array::from_fn(|byte| digest[byte])) {
+        if !store.seen.insert(u128::from_str_radix(&id[..32], 16).expect("an id is hexadecimal")) {
             return Ok(());
         }
         *store.by_score.entry(merit).or_default() += 1;

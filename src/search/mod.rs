@@ -2,6 +2,17 @@
 //!
 //! A [`Recipe`] chooses between two engines, or chains them: a beam ranked by promise, and the table-driven
 //! depth-first search that set the records. Either ends with an exact endgame if the recipe has one.
+//!
+//! ```
+//! use seamstress::puzzle::{Clues, Puzzle};
+//! use seamstress::{Control, search};
+//!
+//! let mut options = search::Options::default();
+//! options.placements = Some(100_000);
+//! let found = search::search(&Clues::All.board(&Puzzle::eternity2()), &options, &Control::new(), |_| Ok(()))?;
+//! assert!(found.best.placed() == 256 && found.best.score() > 440);
+//! # Ok::<(), seamstress::Error>(())
+//! ```
 
 mod beam;
 mod count;

@@ -110,7 +110,7 @@ fn expected_placements(pins: &Board, order: &[Cell]) -> f64 {
         *width *= left[sort] * if sort == 0 { 4.0 } else { 1.0 };
         left[sort] -= 1.0;
         for (_, other) in grid.neighbours(cell).filter(|&(_, other)| filled[grid.index(other)]) {
-            *width *= agree[usize::from(grid.on_frame(cell) && grid.on_frame(other))];
+            *width *= agree[usize::from(grid.on_ring(cell, other))];
         }
         filled[grid.index(cell)] = true;
         Some(*width)

@@ -39,6 +39,7 @@ impl<'a> Plan<'a> {
             order.retain(|&cell| !region.contains(cell));
             order.append(&mut sweeps(start, &region)[0]);
         }
+        // A change to the default recipe's beam changes what other recipes find, and needs a new `ENGINE`.
         let beam = recipe.keys.beam.clone().or_else(|| Recipe::default().keys.beam);
         let guide = Guide::new(start, &region, &order, options)?;
         Ok(Self { options, start, region, order, beam: beam.expect("the default recipe has a beam"), guide })

@@ -34,23 +34,16 @@ impl Regrower {
         Self { beam: Beam::new(), keys: Recipe::default().keys.beam.expect("the default recipe has a beam") }
     }
 
-    /// The pins with good fillings of the claim's region, fewest breaks first, and the placements made.
+    /// The pins with good fillings of the claim's region, fewest breaks first.
     ///
     /// The claim's budget plays no part. There is always a filling: a stop only makes the beam finish in haste.
-    pub(crate) fn regrow(
-        &mut self,
-        claim: &Claim,
-        effort: Effort,
-        control: &Control,
-    ) -> Result<(Vec<Board>, u64)> {
+    pub(crate) fn regrow(&mut self, claim: &Claim, effort: Effort, control: &Control) -> Result<Vec<Board>> {
         let course = &match effort.order {
             Some(order) => Course::new(claim.pins(), order),
             None => Course::new(claim.pins(), &sweeps(claim.pins(), claim.region())[0]),
         };
         let pass = Pass::new(course, &self.keys, effort.width);
         let mut meter = Meter::new(u64::MAX, control, None);
-        let boards =
-            self.beam.run(pass, effort.fillings.max(1), &mut Rng::with_seed(effort.seed), &mut meter)?;
-        Ok((boards, meter.made()))
+        self.beam.run(pass, effort.fillings.max(1), &mut Rng::with_seed(effort.seed), &mut meter)
     }
 }

@@ -1,4 +1,4 @@
-//! Clauses, sorted before a run by where they can prune at no cost: in tables, in the list of roots, in endgames.
+//! The placements that clauses show to force a break, which are struck from the candidate tables before a run.
 
 use std::collections::BTreeMap;
 

@@ -6,6 +6,7 @@
 
 use super::magnitude::{Factorials, Magnitude};
 use super::urn::{self, Stock};
+use crate::Control;
 use crate::error::{Result, refuse};
 use crate::puzzle::{Board, COLOURS, Cell, Faces, Grid, Puzzle, Side};
 
@@ -60,7 +61,32 @@ struct Closed {
 }
 
 /// The levels for filling `cells` in order around `pins`, with up to `breaks` breaks from the cell at `first_break` on.
-pub(crate) fn levels(pins: &Board, cells: &[Cell], first_break: usize, breaks: usize) -> Result<Vec<Level>> {
+///
+/// There are none if the job is stopped first.
+pub(crate) fn levels(
+    pins: &Board,
+    cells: &[Cell],
+    first_break: usize,
+    breaks: usize,
+    control: &Control,
+) -> Result<Option<Vec<Level>>> {
+    let levels = levels_from(0, pins, cells, (first_break, breaks), control)?;
+    Ok((levels.len() == cells.len()).then_some(levels))
+}
+
+/// The level of the last cell, with breaks allowed anywhere. Its `seams` are those of all the cells.
+pub(crate) fn last_level(pins: &Board, cells: &[Cell], breaks: usize) -> Result<Option<Level>> {
+    Ok(levels_from(cells.len().saturating_sub(1), pins, cells, (0, breaks), &Control::new())?.pop())
+}
+
+/// The levels from the cell at `first` on, which is credited with the seams of those before it.
+fn levels_from(
+    first: usize,
+    pins: &Board,
+    cells: &[Cell],
+    (first_break, breaks): (usize, usize),
+    control: &Control,
+) -> Result<Vec<Level>> {
     let most = most_breaks(pins.puzzle());
     if breaks > most {
         refuse!("{breaks} breaks are too many: with these pieces the theory is accurate for up to {most}");
@@ -81,7 +107,7 @@ pub(crate) fn levels(pins: &Board, cells: &[Cell], first_break: usize, breaks: u
             }
             let (closed, loose) =
                 (if hand.is_some() { &mut ring } else { &mut inner }, usize::from(depth >= first_break));
-            seams[depth] += usize::from(hand.is_none());
+            seams[depth.saturating_sub(first)] += usize::from(hand.is_none());
             match pin {
                 Some(pin) if !only_clues => {
                     closed.pinned[hand.unwrap_or(loose)][pin[side.opposite()].index()] += 1
@@ -98,11 +124,14 @@ pub(crate) fn levels(pins: &Board, cells: &[Cell], first_break: usize, breaks: u
 
     // The polynomials change only when a pinned seam closes.
     let same_pins = |one: &Closed, next: &Closed| one.pinned == next.pinned;
-    let ring_chances = rings.chunk_by(same_pins).flat_map(|run| {
+    let ring_chances = rings[first..].chunk_by(same_pins).flat_map(|run| {
         let chances = urn::ring(&supply.ring, &run[0].pinned, run[run.len() - 1].open, &table);
         run.iter().map(move |closed| chances[closed.open])
     });
-    let inner_chances = inners.chunk_by(same_pins).flat_map(|run| {
+    // The first run is always worked out, so a board with only clues gets its answer however soon it is stopped.
+    let mut begun = false;
+    let is_in_time = |_: &&[Closed]| !std::mem::replace(&mut begun, true) || !control.stopped();
+    let inner_chances = inners[first..].chunk_by(same_pins).take_while(is_in_time).flat_map(|run| {
         let (table, open) = (&table, run[run.len() - 1].open);
         let chances = urn::inner(&supply.inner, &run[0].pinned, open, breaks, table);
         run.iter().map(move |closed| by_breaks(closed, &chances, breaks, table))
@@ -111,7 +140,13 @@ pub(crate) fn levels(pins: &Board, cells: &[Cell], first_break: usize, breaks: u
         seams,
         boards: inner.into_iter().map(|chance| ways * ring * chance).collect(),
     };
-    Ok(layings(grid, &pool, cells).zip(ring_chances).zip(inner_chances).zip(seams).map(level).collect())
+    Ok(layings(grid, &pool, cells)
+        .skip(first)
+        .zip(ring_chances)
+        .zip(inner_chances)
+        .zip(seams)
+        .map(level)
+        .collect())
 }
 
 /// The most breaks that [`levels`] takes for a puzzle.

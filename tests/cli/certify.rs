@@ -26,6 +26,8 @@ fn a_true_claim_gets_a_certificate_and_a_false_one_a_board() {
             (&checked["verdict"], &checked["max_breaks"]),
             (&"accepted".into(), &proved["max_breaks"])
         );
+        let again = sample.run("certify", &["--solver", solver, "-o", &certificate]);
+        assert!(again.status == 1 && again.err.contains("is an older file"), "{}", again.err);
         std::fs::remove_file(&certificate).unwrap();
     }
 }
@@ -38,7 +40,7 @@ fn the_pure_rust_solvers_give_verdicts() {
         sample.run("certify", &["--solver", solver]).json(1);
         let proved =
             sample.run("certify", &["--solver", solver, "--region", TOP, "--max-breaks", &fewer]).json(0);
-        assert_eq!(proved["proof"], "none");
+        assert_eq!((&proved["proof"], &proved["solver"]), (&"none".into(), &solver.into()));
     }
 }
 

@@ -1,14 +1,12 @@
 use std::io::{Cursor, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::process::Stdio;
 
 use serde_json::{Value, json};
+use zip::CompressionMethod;
 use zip::write::SimpleFileOptions;
 
-use crate::common::{Run, Scratch, seamstress};
-
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+use crate::common::{Run, Scratch, in_repository, program, seamstress};
 
 fn files(folder: &Path, extension: &str) -> Vec<String> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path().to_str().unwrap().to_owned());
@@ -47,7 +45,9 @@ impl Members {
     fn zipped(&self) -> Vec<u8> {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         for (name, bytes) in &self.0 {
-            zip.start_file(name, SimpleFileOptions::default()).unwrap();
+            let method =
+                if bytes.is_empty() { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+            zip.start_file(name, SimpleFileOptions::default().compression_method(method)).unwrap();
             zip.write_all(bytes).unwrap();
         }
         zip.finish().unwrap().into_inner()
@@ -64,6 +64,7 @@ fn the_examples_are_accepted() {
     assert!(examples.len() >= 4);
     for path in examples {
         let answer = seamstress(&["check", &path, "--json"]).json(0);
+        assert!(answer["claim"].as_str().unwrap().contains("no filling of the region's"), "{answer}");
         assert!(path.ends_with(&format!("-{}.zip", answer["proof"].as_str().unwrap())));
     }
 }
@@ -143,7 +144,17 @@ fn a_second_claim_in_the_zip_is_rejected() {
 fn damaged_oversized_and_newer_files_are_refused() {
     let whole = Members::of("lrat").zipped();
     check(&whole).json(0);
-    check(&whole[..whole.len() - 30]).refused("damaged");
+    check(&whole[..whole.len() - 30]).refused("its end is missing");
+    check(b"Pieces").refused("this is not a certificate");
+    check(&Members((0..=60_000).map(|name| (name.to_string(), Vec::new())).collect()).zipped())
+        .refused("60001 members");
+    let with_notes = |bytes: usize| {
+        let mut members = Members::of("replay");
+        members.0.push(("notes.txt".into(), vec![b' '; bytes]));
+        check(&members.zipped())
+    };
+    with_notes(16 << 20).json(0);
+    with_notes((16 << 20) + 1).refused("too large");
     check(&[&whole[..50], &[0; 20], &whole[70..]].concat()).refused("damaged");
     check(b"").refused("not a certificate");
     check(&Members(vec![("notes.txt".into(), Vec::new())]).zipped()).refused("no claim.json");
@@ -165,5 +176,61 @@ fn a_check_that_is_stopped_neither_accepts_nor_rejects() {
             seamstress(&["check", &format!("certificates/small-{grade}.zip"), "--time", "0", "--json"])
                 .json(3);
         assert_eq!(answer["verdict"], "unknown");
+    }
+}
+
+#[test]
+fn a_certificate_may_come_through_a_pipe() {
+    let mut check =
+        program().args(["check", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    check.stdin.take().unwrap().write_all(&Members::of("lrat").zipped()).unwrap();
+    assert!(String::from_utf8(check.wait_with_output().unwrap().stdout).unwrap().contains("accepted"));
+}
+
+#[test]
+fn a_pipe_that_stays_silent_does_not_outlast_the_time() {
+    let mut check = program()
+        .args(["check", "-", "--time", "0"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let _held_open = check.stdin.take();
+    assert_eq!(check.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_file_about_another_puzzle_than_the_one_named_is_rejected() {
+    for file in ["certificates/core-lrat.zip", "tests/fixtures/format-1.clauses"] {
+        seamstress(&["check", file, "--puzzle", "eternity2", "--json"]).json(0);
+        let answer = seamstress(&["check", file, "--puzzle", "clue1", "--json"]).json(1);
+        assert_eq!(answer["reason"], "it is not about the pieces of clue1");
+    }
+}
+
+#[test]
+fn the_cubes_of_two_certificates_are_never_mixed() {
+    let scratch = Scratch::new();
+    let export = |name: &str| seamstress(&["check", name, "--export", &scratch.path("cubes"), "--json"]);
+    export("certificates/small-lrat.zip").json(0);
+    export("certificates/small-lrat.zip").json(0);
+    export("certificates/core-lrat.zip").refused("of another certificate");
+}
+
+#[test]
+fn no_change_of_a_byte_makes_the_checker_panic_or_accept_another_claim() {
+    use seamstress::check::{Certificate, Finding};
+    let (rng, control) = (&mut fastrand::Rng::with_seed(1), seamstress::Control::new().with_threads(1));
+    for grade in ["lrat", "replay"] {
+        let whole = std::fs::read(in_repository(&format!("certificates/small-{grade}.zip"))).unwrap();
+        let claim = Certificate::read(&whole[..]).unwrap().claim().unwrap().clone();
+        for _ in 0..300 {
+            let mut bytes = whole.clone();
+            bytes[rng.usize(..whole.len())] = rng.u8(..);
+            let Ok(damaged) = Certificate::read(&bytes[..]) else { continue };
+            assert!(
+                !matches!(damaged.check(&control), Finding::Accepted(_)) || damaged.claim() == Ok(&claim)
+            );
+        }
     }
 }

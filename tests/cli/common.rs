@@ -28,6 +28,29 @@ impl Run {
     }
 }
 
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The files in and under a folder of the repository that end with `extension`, by name.
+pub fn files_under(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let (mut folders, mut files) = (vec![in_repository(folder)], Vec::new());
+    while let Some(folder) = folders.pop() {
+        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() { &mut folders } else { &mut files }.push(path);
+        }
+    }
+    files.retain(|path| path.to_str().unwrap().ends_with(extension));
+    files.sort();
+    files
+}
+
+/// Says that part of a test is skipped, past the test harness, which hides what a passing test prints.
+pub fn skipped(why: &str) {
+    let name = std::thread::current().name().unwrap_or("a test").to_owned();
+    std::io::Write::write_all(&mut std::io::stderr(), format!("skipped {name}: {why}\n").as_bytes()).unwrap();
+}
+
 pub fn program() -> Command {
     Command::new(env!("CARGO_BIN_EXE_seamstress"))
 }
@@ -64,10 +87,7 @@ impl Data {
     /// `None`, after saying that the test is skipped, when the variable is not set.
     pub fn find() -> Option<Self> {
         let Some(folder) = std::env::var_os("SEAMSTRESS_DATA").map(PathBuf::from) else {
-            // Written past the test harness, which hides what a passing test prints.
-            let name = std::thread::current().name().unwrap_or("a test").to_owned();
-            let line = format!("skipped {name}: SEAMSTRESS_DATA is not set\n");
-            std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+            skipped("SEAMSTRESS_DATA is not set");
             return None;
         };
         let top = [folder.clone(), folder.join("..")].into_iter().find(|top| top.join("cases").is_dir());

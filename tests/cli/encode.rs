@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use crate::common::seamstress;
+use crate::common::{seamstress, skipped};
 use crate::sample::Sample;
 
 const REGION: &str = "rect:0,0-2,2";
@@ -33,8 +33,7 @@ fn a_sat_solvers_model_comes_back_as_a_board() {
 /// Checks that another solver finds the fewest breaks. It gets the problem, and a file to write its answer to.
 fn finds_the_optimum(format: &str, program: &str, args: impl Fn(&str, &str) -> Vec<String>) {
     if Command::new(program).arg("--version").stdin(std::process::Stdio::null()).output().is_err() {
-        let line = format!("skipped the test of --to {format}: {program} is not installed\n");
-        return std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+        return skipped(&format!("{program} is not installed"));
     }
     let sample = Sample::new(6);
     let (problem, answer) =

@@ -52,7 +52,7 @@ fn a_break_widens_the_tree_from_its_depth_on() {
         [&[][..], &["--breaks", "201,206"]].map(|flags| estimate(&[&["--clues", "centre"], flags].concat()));
     assert_near(&ratio(&broken["widths"][200], &plain["widths"][200]), 1.0, 1e-9);
     assert!(ratio(&broken["widths"][201], &plain["widths"][201]).as_f64().unwrap() > 10.0);
-    assert_eq!(estimate(&["--recipe", "blackwood"])["breaks"].as_array().unwrap().len(), 10);
+    assert_eq!(estimate(&["--recipe", "blackwood"])["depths"].as_array().unwrap().len(), 10);
     seamstress(&["estimate", "--breaks", "256"]).refused("past the last cell");
     seamstress(&["estimate", "--breaks", &["9"; 101].join(",")]).refused("up to 100");
 }

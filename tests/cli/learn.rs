@@ -101,7 +101,7 @@ fn learning_during_a_run_cuts_endgames_and_changes_no_verdict() {
             ["search", "--puzzle", &sample.pieces, "--recipe", &recipe, "--keep", "108", "--threads", "1"];
         json(&[&search[..], &["--placements", "2e6", "--compare", flag]].concat()).json(0)["savings"].clone()
     };
-    let (with, without) = (savings("--learn"), savings("--no-learn"));
+    let (with, without) = (savings("--seed=0"), savings("--no-learn"));
     assert!(with["cut"].as_u64() > Some(0) && with["seconds_saved"].is_number(), "{with}");
     assert!(without["cut"] == 0 && without["placements_saved"] == 0, "{without}");
 }

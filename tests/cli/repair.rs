@@ -167,3 +167,14 @@ fn public_boards_are_improved_completed_and_legalised() {
         }
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_on_standard_input_is_an_input_too() {
+    let scratch = Scratch::new();
+    let path = scratch.write("board.url", include_str!("../fixtures/462.url"));
+    let mut repair = crate::common::program();
+    let output =
+        repair.args(["repair", "-", "-o", &path]).stdin(std::fs::File::open(&path).unwrap()).output();
+    assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("this is an input file"));
+}

@@ -100,3 +100,14 @@ fn bench_repeats_its_count() {
     let count = || seamstress(&["bench", "--quick", "--json"]).json(0)["placements"].as_u64().unwrap();
     assert_eq!(count(), count());
 }
+
+#[test]
+fn each_board_that_is_counted_is_saved_and_the_extension_picks_the_format() {
+    let sample = crate::sample::Sample::new(4);
+    let (out, best) = (sample.scratch.path("out"), sample.scratch.path("best.json"));
+    let args =
+        ["--puzzle", &sample.pieces, "--keep", "20", "--placements", "1e5", "--out", &out, "-o", &best];
+    let found = seamstress(&[&["search", "--json"], &args[..]].concat()).json(0);
+    assert_eq!(found["boards"], std::fs::read_dir(out).unwrap().count());
+    assert!(std::fs::read_to_string(best).unwrap().contains("\"seamstress\":1"));
+}

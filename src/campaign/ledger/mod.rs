@@ -47,13 +47,14 @@ pub(super) struct Row {
     pub trace: i64,
     /// A hash of all the above and the boards, so equal results have equal seals.
     pub seal: i64,
-    /// How long the search took, and when it ended, in milliseconds since 1970.
+    /// How long the search took.
     pub micros: i64,
+    /// When it ended, in milliseconds since 1970.
     pub ended: i64,
 }
 
 impl Row {
-    /// The seal of this result with `boards`, which are in the order of their ids.
+    /// The seal of this result with `boards`, which are in the order of their ids. It is part of the format.
     pub fn seal_with(&self, campaign: &str, boards: &[Stored]) -> i64 {
         let Self { number, engine, best, depth, placements, trace, .. } = self;
         let ids: String = boards.iter().map(|board| board.id.as_str()).collect();

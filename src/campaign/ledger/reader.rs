@@ -8,7 +8,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, Params};
 
 use super::{APPLICATION, Entry, FORMAT, Row, Stored};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, refuse_newer};
 use crate::format::printable;
 
 /// On a network file system, a file that its writer replaces can vanish under a reader. It is then opened again.
@@ -57,10 +57,8 @@ impl Reader {
         let number = |sql| ledger.0.query_row(sql, [], |row| row.get::<_, i64>(0)).map_err(damaged);
         let (is_ours, format) =
             (number("PRAGMA application_id")? == APPLICATION, number("PRAGMA user_version")?);
-        if is_ours && format > FORMAT {
-            refuse!(
-                "it has format {format}, from a newer version of seamstress. This one reads format {FORMAT}"
-            );
+        if is_ours {
+            refuse_newer("ledger format", format.try_into().unwrap_or(0), FORMAT.unsigned_abs())?;
         }
         if !is_ours || format != FORMAT {
             refuse!("this is not a campaign's ledger. Move it out of the folder");
@@ -82,14 +80,9 @@ impl Reader {
         self.0.prepare(sql).and_then(|mut query| query.query_map(values, each)?.collect()).map_err(damaged)
     }
 
-    /// The numbers of its tickets.
-    pub fn numbers(&self) -> Result<Vec<i64>> {
-        self.select("SELECT number FROM tickets", [], |row| row.get(0))
-    }
-
-    /// The engine of its first ticket.
-    pub fn engine(&self) -> Result<Option<u32>> {
-        Ok(self.select("SELECT engine FROM tickets LIMIT 1", [], |row| row.get(0))?.pop())
+    /// The number of each of its tickets, and the engine that ran it.
+    pub fn tickets(&self) -> Result<Vec<(i64, u32)>> {
+        self.select("SELECT number, engine FROM tickets", [], |row| row.try_into())
     }
 
     /// Its tickets, or just one of them.

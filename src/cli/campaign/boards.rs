@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use seamstress::{Result, format};
 use serde_json::json;
 
-use super::{Folder, counted};
+use super::Folder;
+use crate::cli::words::counted;
 use crate::cli::{Shared, Status, output};
 
 /// List the boards that were kept as links, the best first

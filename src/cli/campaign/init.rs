@@ -7,8 +7,8 @@ use seamstress::Result;
 use seamstress::campaign::{Campaign, Setup};
 use serde_json::json;
 
-use super::counted;
-use crate::cli::search::{first_board, parse_count, recipe};
+use crate::cli::values::{parse_count, recipe};
+use crate::cli::words::counted;
 use crate::cli::{Shared, Status, output, progress};
 
 /// Fix a campaign's puzzle, clues, recipe, clauses and roots
@@ -50,8 +50,13 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     (setup.recipe, setup.tickets, setup.placements) = (recipe(&args.recipe)?, args.tickets, args.placements);
     (setup.keep, setup.clean, setup.held, setup.roots) = (args.keep, args.clean, shared.held(), args.roots);
     (setup.clauses, setup.out) = (args.clauses.clone(), args.out.clone());
-    let start = first_board(args.file.as_deref(), shared)?;
+    let start = shared.board_or_clues(args.file.as_deref())?;
     let campaign = progress::watch(&control, || Campaign::init(&args.dir, &start, &setup, &control))?;
+    if control.stopped() {
+        output::note(
+            "note: stopped early, so some roots are unranked. Share this folder: `init` will not make it again",
+        );
+    }
     if shared.json {
         output::say(json!({
             "campaign": campaign.id(), "tickets": campaign.tickets(), "placements": args.placements,

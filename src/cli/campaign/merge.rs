@@ -6,7 +6,8 @@ use std::time::Instant;
 use seamstress::Result;
 use serde_json::json;
 
-use super::{Folder, counted};
+use super::Folder;
+use crate::cli::words::counted;
 use crate::cli::{Shared, Status, output, progress};
 
 /// Take in the work of copies from other machines, verifying every board

@@ -58,12 +58,6 @@ impl Folder {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
-    // Past a quota on the size of files, a write then fails with an error and does not kill the program.
-    #[cfg(unix)]
-    // SAFETY: ignoring a signal installs no handler.
-    unsafe {
-        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-    }
     match &args.command {
         Command::Init(args) => init::run(args, shared),
         Command::Run(args) => run::run(args, shared),
@@ -73,9 +67,4 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         Command::Merge(args) => merge::run(args, shared),
         Command::Slurm(args) => slurm::run(args, shared),
     }
-}
-
-/// `count` with its noun, as in `1 ticket` and `2 tickets`.
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -10,7 +10,7 @@ use crate::cli::{Shared, Status, output, progress};
 /// Run a finished ticket again, and compare it with the ledger
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exit status: 0 the same, 1 different, 3 unknown.\n\nExample:\n  seamstress campaign replay hunt 17"
+    after_help = "Exit status: 0 the same, 1 different, 3 unknown.\n\nExample:\n  seamstress campaign replay hunt 1"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -18,23 +18,17 @@ pub struct Args {
     /// The ticket's number, from 0 [default: the ticket with the best board]
     #[arg(value_name = "TICKET")]
     number: Option<u64>,
-    /// The same as TICKET
-    #[arg(long, value_name = "N", conflicts_with = "number")]
-    ticket: Option<u64>,
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let (control, campaign) = (shared.control(None), args.folder.open(shared)?);
-    let number = match args.number.or(args.ticket) {
-        Some(number) => number,
-        None => {
-            campaign
-                .status()?
-                .best
-                .ok_or_else(|| Error::new("no ticket is finished, so none can be replayed"))?
-                .1
-        }
+    let best = || {
+        campaign
+            .status()?
+            .best_ticket
+            .ok_or_else(|| Error::new("no ticket is finished, so none can be replayed"))
     };
+    let number = args.number.map_or_else(best, Ok)?;
     let replay = progress::watch(&control, || campaign.replay(number, &control))?;
     let (verdict, status, sentence) = match replay.same {
         Some(true) => ("same", Status::Yes, "The result is the same as in the ledger."),
@@ -43,9 +37,10 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         None => ("unknown", Status::Unknown, "Unknown: only the version that ran it can replay it."),
     };
     let (Ticket { root, seed, jitter, placements, .. }, best) = (replay.ticket, replay.best.as_ref());
+    let jitter = f64::from(jitter) / 1000.0;
     if shared.json {
         output::say(json!({
-            "verdict": verdict, "same": replay.same, "differences": replay.differences, "ticket": number,
+            "verdict": verdict, "differences": replay.differences, "ticket": number,
             "root": root, "seed": seed.to_string(), "jitter": jitter, "placements": placements,
             "score": best.map(|board| board.score()), "edges": best.map(|board| board.edges()),
             "url": best.map(format::to_url),

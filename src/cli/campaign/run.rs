@@ -6,8 +6,9 @@ use seamstress::campaign::Shift;
 use seamstress::{Result, Shard};
 use serde_json::json;
 
-use super::{Folder, counted};
-use crate::cli::shared::parse_time;
+use super::Folder;
+use crate::cli::values::parse_time;
+use crate::cli::words::counted;
 use crate::cli::{Shared, Status, output, progress};
 
 /// Work through the unfinished tickets. It is safe to stop or kill at any moment
@@ -21,7 +22,7 @@ pub struct Args {
     /// Take only share I of N of the tickets, with I from 0
     #[arg(long, value_name = "I/N", default_value_t)]
     shard: Shard,
-    /// Send each board that is the shard's best so far on to `repair`, for this long
+    /// Send each kept board that is the shard's best so far on to `repair`, for this long
     #[arg(long, value_name = "T", value_parser = parse_time, num_args = 0..=1, default_missing_value = "10")]
     repair: Option<Duration>,
 }
@@ -33,6 +34,11 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let warn = |warning: &str| output::note(format!("warning: {warning}"));
     let worked = progress::watch(&control, || campaign.run(&shift, &control, warn))?;
     let seconds = started.elapsed().as_secs_f64();
+    if args.repair.is_some() && worked.ran > 0 && worked.repairs == 0 && !control.stopped() {
+        output::note(
+            "note: --repair takes only new best boards that reach the campaign's --keep. There was none",
+        );
+    }
     if shared.json {
         output::say(json!({
             "shard": args.shard.to_string(), "ran": worked.ran, "left": worked.left, "best": worked.best,

@@ -12,7 +12,7 @@ use seamstress::{Error, Result, format};
 use serde_json::json;
 
 use super::Folder;
-use crate::cli::shared::parse_time;
+use crate::cli::values::parse_time;
 use crate::cli::{Shared, Status, output};
 
 /// How long `scontrol` has to answer.
@@ -70,7 +70,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     match &args.output {
         path if shared.json => {
             output::say(
-                json!({ "script": script, "shards": tasks, "path": path.as_ref().map(|it| it.to_string_lossy()) }),
+                json!({ "script": script, "shards": tasks, "output": path.as_ref().map(|it| it.to_string_lossy()) }),
             )?;
         }
         Some(path) => {

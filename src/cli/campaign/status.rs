@@ -7,7 +7,8 @@ use seamstress::campaign::{self, Campaign, RootYield};
 use seamstress::{Result, format};
 use serde_json::{Value, json};
 
-use super::{Folder, counted};
+use super::Folder;
+use crate::cli::words::{counted, duration};
 use crate::cli::{Shared, Status, output};
 
 /// How many scores, roots and bars are shown.
@@ -16,12 +17,13 @@ const BAR: u64 = 40;
 
 /// Show progress, boards by score, depths reached, the roots' yield and the time left
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  seamstress campaign status hunt")]
 pub struct Args {
     #[command(flatten)]
     folder: Folder,
     /// List every root [default: those with a finished ticket in JSON, and otherwise the ten best]
     #[arg(long)]
-    roots: bool,
+    all_roots: bool,
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
@@ -36,7 +38,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
             "warning: the ledger has two different results for {count}. Replay ticket {first}"
         ));
     }
-    let roots = status.roots.iter().enumerate().filter(|(_, root)| args.roots || root.done > 0).collect();
+    let roots = status.roots.iter().enumerate().filter(|(_, root)| args.all_roots || root.done > 0).collect();
     if shared.json {
         output::say(as_json(&campaign, &status, roots))?;
     } else {
@@ -44,7 +46,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
             progress(&campaign, &status),
             boards(&status),
             depths(&status),
-            yields(&status, roots, args.roots),
+            yields(&status, roots, args.all_roots),
         ];
         output::say(parts.concat().trim_end())?;
     }
@@ -67,9 +69,9 @@ fn as_json(campaign: &Campaign, status: &campaign::Status, roots: Vec<(usize, &R
     json!({
         "campaign": campaign.id(), "tickets": campaign.tickets(), "done": status.done,
         "held_back": status.held_back, "boards": status.boards, "by_score": status.by_score,
-        "repaired": status.repaired, "best": status.best.map(|best| best.0),
-        "best_ticket": status.best.map(|best| best.1), "edges": best.map(|board| board.edges()),
-        "url": best.map(format::to_url), "depths": status.depths, "roots": status.roots.len(),
+        "repaired": status.repaired, "best": status.best,
+        "best_ticket": status.best_ticket, "edges": best.map(|board| board.edges()),
+        "url": best.map(format::to_url), "by_depth": status.by_depth, "roots": status.roots.len(),
         "roots_covered": covered(status), "by_root": roots.into_iter().map(root).collect::<Vec<_>>(),
         "conflicts": status.conflicts,
         "placements": u64::try_from(status.placements).map_or(json!(status.placements as f64), Value::from),
@@ -78,19 +80,13 @@ fn as_json(campaign: &Campaign, status: &campaign::Status, roots: Vec<(usize, &R
     })
 }
 
-fn in_words(seconds: f64) -> String {
-    let units = [(3.156e7, "years"), (86400.0, "days"), (3600.0, "h"), (60.0, "min")];
-    let (size, unit) = units.into_iter().find(|(size, _)| seconds >= 2.0 * size).unwrap_or((1.0, "s"));
-    format!("{:.1} {unit}", seconds / size)
-}
-
 fn progress(campaign: &Campaign, status: &campaign::Status) -> String {
     let (done, tickets) = (status.done, campaign.tickets());
     let share = (done * 1000 / tickets) as f64 / 10.0;
     let mut text = format!("Tickets: {done} of {tickets} done ({share}%)");
     if done > 0 {
         text +=
-            &format!(", {} placements in {} of one core", status.placements, in_words(status.core_seconds));
+            &format!(", {} placements in {} of one core", status.placements, duration(status.core_seconds));
     }
     if status.held_back > 0 {
         text += &format!(". The allowlist holds back {}", status.held_back);
@@ -100,15 +96,15 @@ fn progress(campaign: &Campaign, status: &campaign::Status) -> String {
     {
         text += &format!(
             ".\nTime left: {} at the last pace, or {} on one core",
-            in_words(left),
-            in_words(on_one)
+            duration(left),
+            duration(on_one)
         );
     }
     text + ".\n"
 }
 
 fn boards(status: &campaign::Status) -> String {
-    let Some((best, ticket)) = status.best else { return String::new() };
+    let Some((best, ticket)) = status.best.zip(status.best_ticket) else { return String::new() };
     let Some(find) = &status.best_board else {
         return format!(
             "Best: {best}, by ticket {ticket}. No board has reached --keep. `campaign replay` shows this one.\n"
@@ -132,11 +128,11 @@ fn boards(status: &campaign::Status) -> String {
 }
 
 fn depths(status: &campaign::Status) -> String {
-    let Some((&least, &most)) = status.depths.keys().next().zip(status.depths.keys().last()) else {
+    let Some((&least, &most)) = status.by_depth.keys().next().zip(status.by_depth.keys().last()) else {
         return String::new();
     };
     let (step, mut bins) = ((most - least) / SHOWN + 1, BTreeMap::<usize, u64>::new());
-    for (depth, tickets) in &status.depths {
+    for (depth, tickets) in &status.by_depth {
         *bins.entry(depth - (depth - least) % step).or_default() += tickets;
     }
     let tallest = bins.values().copied().max().unwrap_or(1);

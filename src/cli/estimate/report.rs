@@ -5,35 +5,11 @@ use seamstress::format::Plot;
 use serde_json::{Value, json};
 
 use super::Case;
-use crate::cli::show::wants_colour;
+use crate::cli::output::wants_colour;
+use crate::cli::words::{NO_BOUNDS, duration, table};
 
-pub const NO_BOUNDS: &str = "These are estimates, never bounds: they prove nothing about what exists.";
 /// More curves than this cannot be told apart.
 const MOST_PLOTTED: usize = 8;
-
-/// Aligns the first column to the left and the others to the right.
-pub fn table(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
-    let widths: Vec<usize> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let cell = |(column, (text, &width)): (usize, (&String, &usize))| {
-            if column == 0 { format!("{text:width$}") } else { format!("  {text:>width$}") }
-        };
-        row.iter().zip(&widths).enumerate().map(cell).collect::<String>().trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// The time that `nodes` take, in the largest unit of which there are two.
-pub fn duration(nodes: Magnitude, rate: f64) -> String {
-    let units = [("years", 31_557_600.0), ("days", 86_400.0), ("h", 3600.0), ("min", 60.0), ("s", 1.0)];
-    let counts = units.map(|(unit, seconds)| (nodes * (1.0 / rate / seconds), unit));
-    match counts.into_iter().find(|(count, _)| count.to_f64() >= 2.0).unwrap_or(counts[4]) {
-        (count, _) if count.to_f64() < 0.01 => "under 0.01 s".into(),
-        (count, unit) => format!("{count:.2} {unit}"),
-    }
-}
 
 impl Case {
     fn nodes_per_solution(&self) -> Option<Magnitude> {
@@ -84,8 +60,8 @@ fn summary(cases: &[Case], names: &[String], rate: f64) -> String {
             funnel.nodes.to_string(),
             funnel.peak.to_string(),
             funnel.peak_depth.to_string(),
-            duration(funnel.nodes, rate),
-            case.nodes_per_solution().map_or("-".into(), |nodes| duration(nodes, rate)),
+            duration(funnel.nodes.to_f64() / rate),
+            case.nodes_per_solution().map_or("-".into(), |nodes| duration(nodes.to_f64() / rate)),
         ]
     }));
     format!("{}\nTimes are for {:.0} million placements a second.", table(&rows), rate / 1e6)
@@ -161,7 +137,7 @@ pub fn text(cases: &[Case], rate: f64, every_width: bool) -> String {
 pub fn json(case: &Case, rate: f64) -> Value {
     let (funnel, per_solution) = (&case.funnel, case.nodes_per_solution().map(Magnitude::to_f64));
     let mut answer = json!({
-        "order": case.order, "breaks": case.breaks, "solutions": funnel.solutions.to_f64(),
+        "order": case.order, "depths": case.breaks, "solutions": funnel.solutions.to_f64(),
         "nodes": funnel.nodes.to_f64(), "peak_depth": funnel.peak_depth, "peak": funnel.peak.to_f64(),
         "widths": funnel.widths.iter().map(|width| width.to_f64()).collect::<Vec<_>>(),
         "log10_solutions": funnel.solutions.log10(), "log10_nodes": funnel.nodes.log10(),

@@ -92,7 +92,7 @@ impl<'a> Planner<'a> {
             purpose,
             search: Search::new(problem),
             rng: Rng::with_seed(0),
-            cover: Cover::ramps(vec![problem.cells(&all)], &[1], problem.budget),
+            cover: Cover::single(problem.cells(&all), problem.budget),
             work: f64::INFINITY,
             sampled: None,
             shortlist: Vec::new(),
@@ -188,7 +188,7 @@ impl<'a> Planner<'a> {
         let to_beat = self.explorer.as_ref().map_or(f64::INFINITY, |explorer| explorer.work);
         // Good weights gain up to about ten times, but not before the first trial, which often ends it all.
         if ramps.work < to_beat * if fresh { 10.0 } else { 1.2 } && self.explorer.is_some() {
-            self.effort += ramps.nudge(if fresh { 4 } else { 1 }, &mut self.rng);
+            self.effort += ramps.nudge(if fresh { 4 } else { 1 }, &mut self.rng, self.control);
         }
         if ramps.work < self.work && self.sampled.is_none() {
             (self.cover, self.work) = (ramps.cover(self.model), ramps.work);
@@ -207,7 +207,7 @@ impl<'a> Planner<'a> {
     /// Tunes the weights of the most promising ramps, samples them, and corrects their forecast.
     fn sample_ramps(&mut self) {
         let mut contender = self.shortlist.remove(0);
-        self.effort += contender.ramps.nudge(12, &mut self.rng);
+        self.effort += contender.ramps.nudge(12, &mut self.rng, self.control);
         let sampled = self.judge(contender.ramps.cover(self.model));
         contender.ramps.calibrate(&sampled);
         contender.visits += 1;

@@ -5,6 +5,7 @@ use fastrand::Rng;
 use super::forecast::{self, Stage, stages};
 use super::model::Model;
 use super::spine::tightest_first;
+use crate::Control;
 use crate::puzzle::Cover;
 
 /// Each case fills a part of up to this many cells in the order that suits it. Longer parts keep their own.
@@ -98,10 +99,10 @@ impl Ramps {
     }
 
     /// Tries `moves_a_part` random shifts of weight for each part, keeping those that add no work. Returns the effort.
-    pub fn nudge(&mut self, moves_a_part: usize, rng: &mut Rng) -> f64 {
+    pub fn nudge(&mut self, moves_a_part: usize, rng: &mut Rng, control: &Control) -> f64 {
         let count = self.parts.len();
         let moves = if count > 1 { moves_a_part * count } else { 0 };
-        for _ in 0..moves {
+        for _ in (0..moves).take_while(|_| !control.stopped()) {
             let from = below(rng, count);
             let to = (from + [1, count - 1, below(rng, count), below(rng, count)][below(rng, 4)]) % count;
             let moved = below(rng, self.parts[from].1 + 1) >> below(rng, 3);

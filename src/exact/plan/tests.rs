@@ -32,7 +32,7 @@ fn shuffled_ramps(model: &Model, part_size: usize, seed: u64) -> Ramps {
     let mut ramps = Ramps::new(model, spine::first(model).parts(part_size));
     for _ in 0..5 {
         ramps = ramps.rearranged(model, rng);
-        ramps.nudge(2, rng);
+        ramps.nudge(2, rng, &Control::new());
     }
     ramps
 }

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::letters::Letters;
 use super::numbered::Numbered;
 use super::{Body, Found, Syntax};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, refuse_newer};
 use crate::format::pieces::Rows;
 use crate::format::text::{Line, key, number};
 use crate::format::{JSON_VERSION, Numbering};
@@ -31,6 +31,8 @@ struct Open {
     is_list: bool,
     start: usize,
     line: usize,
+    /// Whether it has our version key. Then it is read whole, so that no board of a newer format is used.
+    versioned: bool,
 }
 
 impl Splitter {
@@ -76,7 +78,12 @@ impl Splitter {
                     refuse!("the JSON is nested over {MAX_DEPTH} deep")
                 }
                 b'{' | b'[' => {
-                    self.open.push(Open { is_list: byte == b'[', start: self.text.len(), line: line.number });
+                    self.open.push(Open {
+                        is_list: byte == b'[',
+                        start: self.text.len(),
+                        line: line.number,
+                        versioned: false,
+                    });
                     self.text.push(byte);
                 }
                 _ if self.open.is_empty() => {}
@@ -88,6 +95,10 @@ impl Splitter {
                 }
                 b'"' => {
                     self.string = Some(self.text.len());
+                    self.text.push(byte);
+                }
+                b':' if self.text.ends_with(b"\"seamstress\"") => {
+                    self.open.last_mut().expect("something is open").versioned = true;
                     self.text.push(byte);
                 }
                 b',' if last == b'[' => {}
@@ -130,7 +141,7 @@ impl Splitter {
     fn complete(&mut self, start: usize, line: usize, grid: Grid, found: &mut Vec<Found>) {
         let alone = self.open.is_empty();
         let in_list = self.open.last().is_some_and(|open| open.is_list) && self.text[start] != b'[';
-        if !alone && !in_list {
+        if !alone && (!in_list || self.open.iter().any(|open| open.versioned)) {
             return;
         }
         let before = found.len();
@@ -205,10 +216,9 @@ impl<'a> Object<'a> {
 
     /// The object's own board. Letters need no table, so they are trusted before numbers.
     fn board(&self, whole: &Value, grid: Grid) -> Option<Result<Body>> {
-        if let Some(version) = self.get("seamstress").and_then(Value::as_u64).filter(|&v| v > JSON_VERSION) {
-            return Some(Err(Error::new(format!(
-                "it is in format {version}, from a newer version of seamstress"
-            ))));
+        let version = self.get("seamstress").and_then(Value::as_u64).unwrap_or(0);
+        if let Err(newer) = refuse_newer("board format", version, JSON_VERSION) {
+            return Some(Err(newer));
         }
         let link = |name| Letters::find(self.text(name)?, grid).into_iter().find(|letters| letters.in_link);
         let edges = |name| {

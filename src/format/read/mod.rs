@@ -12,7 +12,7 @@ use std::sync::Arc;
 use super::conventions::Colours;
 use super::text::{Lines, printable};
 use super::{Alphabet, Format, Numbering, PieceTable};
-use crate::error::Result;
+use crate::error::{Error, Result, refuse};
 use crate::puzzle::{Board, Faces, Layout, Puzzle};
 use choose::Chosen;
 use letters::Letters;
@@ -75,6 +75,19 @@ pub struct Reader {
     options: ReadOptions,
     tables: Arc<[(Numbering, Vec<Faces>)]>,
     alphabets: Arc<[(Option<Alphabet>, Colours)]>,
+}
+
+/// The one legal board in `source`, in any format. Two different boards are refused: a [`Reader`] gives them all.
+pub fn read_board(source: impl Read, puzzle: &Puzzle) -> Result<Board> {
+    let mut entries = Reader::new(&puzzle.clone().into(), ReadOptions::default()).boards(source);
+    let Entry { line, layout, .. } = entries.next().expect("there is always an entry");
+    let board = layout.and_then(|layout| layout.to_board(puzzle));
+    let board =
+        board.map_err(|error| line.iter().map(|line| format!("line {line}")).fold(error, Error::at))?;
+    if entries.any(|other| other.board.as_ref() != Some(&board)) {
+        refuse!("it holds more than one board");
+    }
+    Ok(board)
 }
 
 /// A board as the text has it.

@@ -134,7 +134,7 @@ fn json_without_letters_is_read_from_its_numbers() {
     }
     assert_refused(
         write(&board, Format::Json).replace("\"seamstress\":1", "\"seamstress\":2"),
-        "newer version",
+        "newer Seamstress",
     );
 }
 

@@ -93,10 +93,8 @@ impl<'a> Tree<'a> {
         let seed = rng.map(|rng| rng.u64(..));
         let (mut shapes, mut tables, mut stages) = (Vec::new(), Vec::new(), Vec::new());
         for (depth, (step, &limit)) in course.steps.iter().zip(&rules.limits).enumerate() {
-            let on_ring = |side| {
-                grid.on_frame(step.cell)
-                    && grid.neighbour(step.cell, side).is_some_and(|other| grid.on_frame(other))
-            };
+            let on_ring =
+                |side| grid.neighbour(step.cell, side).is_some_and(|other| grid.on_ring(step.cell, other));
             let at_once = limit.breaks.min(if rules.adjacent == Adjacent::Allowed { 2 } else { 1 });
             let shape = Shape {
                 rim: grid.rim(step.cell),

@@ -78,8 +78,7 @@ impl Tree<'_> {
             slack.0[wanted] += 1;
             if shown != wanted {
                 made += 1;
-                allowed &= held & BROKEN == 0
-                    && (limit.ring_breaks || !grid.on_frame(step.cell) || !grid.on_frame(other));
+                allowed &= held & BROKEN == 0 && (limit.ring_breaks || !grid.on_ring(step.cell, other));
             }
         }
         node.breaks = parent.breaks + made;

@@ -16,14 +16,14 @@ pub(in crate::search) type Curve = Spanned<Vec<(usize, f32)>>;
 /// What is read first, so that a newer file is not refused for its new keys.
 #[derive(Deserialize)]
 pub(super) struct Version {
-    pub(super) format: Option<Spanned<u32>>,
+    pub(super) format: Option<Spanned<u64>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(in crate::search) struct Keys {
     #[serde(rename = "format")]
-    _format: Option<u32>,
+    _format: Option<u64>,
     pub(super) turn: Option<Spanned<usize>>,
     #[serde(default)]
     pub(super) start: Corner,

@@ -5,18 +5,18 @@ mod keys;
 #[cfg(test)]
 mod tests;
 
+use std::io::Read;
 use std::ops::Range;
 
 use super::order::View;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse_newer};
+use crate::format::{MAX_SHORT, lines_of};
 use crate::puzzle::{Cell, Grid};
 use keys::Part;
 pub(super) use keys::{BeamKeys, DepthFirstKeys, Keys, Rung};
 
 /// The version of the format that this program reads.
-const FORMAT: u32 = 1;
-/// No recipe needs more: an order that lists every cell takes about 10 KB.
-const MOST_BYTES: usize = 1 << 20;
+const FORMAT: u64 = 1;
 
 const BUILT_IN: [(&str, &str); 4] = [
     ("default", include_str!("../../../recipes/default.toml")),
@@ -55,19 +55,25 @@ impl Recipe {
         Some(Self::parse(text, &format!("the {name} recipe")).expect("the built-in recipes are well formed"))
     }
 
+    /// Reads a recipe's file, however it was saved. Its errors begin with `name`.
+    pub fn read(source: impl Read, name: &str) -> Result<Self> {
+        let lines = lines_of(source, "a recipe").map_err(|error| error.at(name))?;
+        Self::parse(&(lines.join("\n") + "\n"), name)
+    }
+
     /// The recipe that `text` holds. Its errors begin with `name`.
     pub fn parse(text: &str, name: &str) -> Result<Self> {
-        if text.len() > MOST_BYTES {
-            return Err(Error::new(format!("a recipe has at most {MOST_BYTES} bytes")).at(name));
+        if text.len() > MAX_SHORT {
+            return Err(Error::new(format!("a recipe has at most {MAX_SHORT} bytes")).at(name));
         }
         let text = text.trim_start_matches('\u{feff}');
         let refusal =
             |error: toml::de::Error| refusal(name, text, error.span().unwrap_or(0..0), error.message());
         let keys::Version { format } = toml::from_str(text).map_err(refusal)?;
         if let Some(format) = format.filter(|format| *format.get_ref() != FORMAT) {
-            let cause = format!(
-                "this version of seamstress reads format {FORMAT}, not {format}. A higher one needs a newer version"
-            );
+            let newer = refuse_newer("recipe format", *format.get_ref(), FORMAT).err();
+            let cause =
+                newer.map_or(format!("there is no recipe format {format}"), |newer| newer.to_string());
             return Err(self::refusal(name, text, format.span(), &cause));
         }
         let recipe =

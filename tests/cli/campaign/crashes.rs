@@ -42,13 +42,3 @@ fn a_disk_that_fills_stops_the_worker_and_leaves_the_ledger_whole() {
     assert_eq!(cramped.run(&[])["ran"], 120 - done);
     assert_eq!(cramped.results(), calm.results());
 }
-
-#[test]
-fn a_ticket_is_not_done_until_its_links_are_saved() {
-    let scratch = Scratch::new();
-    let hunt = Hunt::small(&scratch, "hunt", 3, &["--out", &scratch.path("out")]);
-    std::fs::remove_dir(scratch.path("out")).unwrap();
-    scratch.write("out", "in the way");
-    hunt.call("run", &[]).refused("out: cannot make it");
-    assert_eq!(hunt.done(), 0);
-}

@@ -36,7 +36,7 @@ fn a_newer_format_is_refused_as_newer() {
     let scratch = Scratch::new();
     let hunt = stored(&scratch, "format-1");
     hunt.tamper("PRAGMA user_version = 2; DROP TABLE about");
-    hunt.call("status", &[]).refused(".sqlite: it has format 2, from a newer version");
+    hunt.call("status", &[]).refused(".sqlite: it needs a newer Seamstress");
     std::fs::write(hunt.path("campaign.json"), r#"{"format": 2, "new": true}"#).unwrap();
-    hunt.call("status", &[]).refused("campaign.json: it has format 2, from a newer version");
+    hunt.call("status", &[]).refused("campaign.json: it needs a newer Seamstress");
 }

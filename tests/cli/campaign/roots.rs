@@ -50,7 +50,7 @@ fn the_roots_are_all_the_legal_corners_and_the_better_get_more_tickets() {
     fillings(&mut Clues::All.board(&Puzzle::eternity2()), &cells, "", &mut legal);
     assert_eq!((listed.len(), BTreeSet::from_iter(listed)), (legal.len(), legal));
 
-    let status = hunt.call("status", &["--roots"]).json(0);
+    let status = hunt.call("status", &["--all-roots"]).json(0);
     let roots = status["by_root"].as_array().unwrap();
     let probes: Vec<f64> = roots.iter().map_while(|root| root["probe"].as_f64()).collect();
     assert!(probes.len() == 40 && probes.is_sorted() && probes[39] > 0.0);

@@ -91,7 +91,7 @@ fn the_depths_and_the_best_are_known_without_a_board() {
     let hunt = Hunt::init(&scratch, "hunt", &args);
     hunt.run(&[]);
     let status = hunt.status();
-    let depths = status["depths"].as_object().unwrap();
+    let depths = status["by_depth"].as_object().unwrap();
     assert_eq!(depths.values().map(|tickets| tickets.as_u64().unwrap()).sum::<u64>(), 3);
     assert!(depths.keys().all(|depth| (10..244).contains(&depth.parse().unwrap())), "{depths:?}");
     assert_eq!((&status["boards"], &status["seconds_left"]), (&0.into(), &0.0.into()));
@@ -135,7 +135,7 @@ fn a_depth_first_ticket_ends_when_it_has_exhausted_its_root() {
     // The probes were exhaustive too, so they fall short of the best by just what the tickets do.
     let status = hunt.status();
     let depths: Vec<u64> =
-        status["depths"].as_object().unwrap().keys().map(|it| it.parse().unwrap()).collect();
+        status["by_depth"].as_object().unwrap().keys().map(|it| it.parse().unwrap()).collect();
     let spread = depths.iter().max().unwrap() - depths.iter().min().unwrap();
     assert!(spread > 0 && status["by_root"][4]["probe"] == spread as f64, "{status}");
 }
@@ -151,9 +151,7 @@ fn replay_notices_a_changed_result() {
     hunt.call("replay", &["4"]).refused("no ticket 4");
     assert_eq!(hunt.call("replay", &["2", "--time", "0"]).json(3)["verdict"], "unknown");
     hunt.tamper("UPDATE tickets SET placements = 7 WHERE number = 2");
-    assert!(
-        hunt.call("replay", &["--ticket", "2"]).json(1)["differences"].to_string().contains("is 7 there")
-    );
+    assert!(hunt.call("replay", &["2"]).json(1)["differences"].to_string().contains("is 7 there"));
     hunt.tamper("UPDATE tickets SET engine = 0");
     assert_eq!(hunt.call("replay", &["2"]).json(3)["verdict"], "unknown");
     let run = hunt.call("run", &[]);
@@ -215,4 +213,17 @@ fn bad_requests_are_refused_and_nothing_is_lost() {
     scratch.write("recipe.toml", "mine");
     other.call("init", &SMALL).refused("recipe.toml: the campaign would replace");
     assert_eq!(other.files().into_values().collect::<Vec<_>>(), [b"mine"]);
+}
+
+#[test]
+fn a_copy_without_the_folder_for_links_warns_and_loses_nothing() {
+    let scratch = Scratch::new();
+    let (out, other) = (scratch.path("links"), Hunt(scratch.path("other")));
+    let hunt = Hunt::small(&scratch, "hunt", 3, &["--out", &out]);
+    hunt.copy(&scratch, "other");
+    std::fs::remove_dir(&out).unwrap();
+    let run = hunt.call("run", &[]);
+    assert!(run.json(0)["ran"] == 3 && run.err.matches("no such folder").count() == 1, "{}", run.err);
+    other.call("merge", &[&hunt.0]).refused("The merge is done");
+    assert!(other.done() == 3 && !std::path::Path::new(&out).exists());
 }

@@ -9,9 +9,8 @@ use seamstress::estimate::{Breaks, Funnel, Order, Rung, Sample, Tree, rate};
 use seamstress::puzzle::{Board, RegionSpec};
 use seamstress::{Error, Result, format};
 
-use super::search::{first_board, parse_count, recipe};
+use super::values::{parse_count, recipe};
 use super::{Shared, Status, output, progress};
-pub use report::{NO_BOUNDS, duration, table};
 
 const DEFAULT_ORDER: &str = "scan-bottom-left";
 /// The most pairs of a board and an order, whose widths are all held until they are ranked.
@@ -131,7 +130,7 @@ impl Args {
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     args.check_output(shared)?;
     let (control, puzzle) = (shared.control(None), shared.input.puzzle()?);
-    let clues = args.files.is_empty().then(|| Ok((None, first_board(None, shared)?)));
+    let clues = args.files.is_empty().then(|| Ok((None, shared.board_or_clues(None)?)));
     let named = shared.input.boards(&args.files)?.map(|item| {
         let board = item.board(&puzzle)?;
         Ok((Some(item.name.clone().unwrap_or_else(|| item.place()).replace(char::is_control, " ")), board))
@@ -151,23 +150,27 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
             if cases.len() == MOST_CASES {
                 return Err(Error::new(format!("at most {MOST_CASES} boards and orders are ranked at once")));
             }
-            if control.stopped() && !cases.is_empty() {
+            let tree = Tree::new(&board, &region, &order, &breaks)?;
+            let funnel = if control.stopped() && !cases.is_empty() { None } else { tree.funnel(&control)? };
+            let Some(funnel) = funnel else {
                 output::note(format!("note: stopped early, after {} of the estimates", cases.len()));
                 status = Status::Unknown;
                 break 'boards;
-            }
-            let tree = Tree::new(&board, &region, &order, &breaks)?;
+            };
             cases.push(Case {
                 board: name.clone(),
                 order: order_name,
                 breaks: breaks.depths,
-                funnel: tree.funnel()?,
+                funnel,
                 sample: args
                     .sample
                     .then(|| progress::watch(&control, || tree.sample(args.probes as usize, &control))),
                 ladder: args.scores.filter(|_| nth == 0).map(|breaks| tree.ladder(breaks)).transpose()?,
             });
         }
+    }
+    if cases.is_empty() {
+        return Ok(status);
     }
     let rate = args.rate.map_or_else(rate, |given| Ok(given as f64))?;
     if shared.json {

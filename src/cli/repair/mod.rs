@@ -1,6 +1,10 @@
 //! `seamstress repair`.
 
+mod report;
+mod results;
+
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -11,9 +15,10 @@ use seamstress::{Control, Error, Result};
 
 use super::clauses::ClausesFlag;
 use super::input::Item;
-use super::repaired::{Repaired, Results};
-use super::shared::parse_time;
+use super::values::parse_time;
 use super::{Shared, Status, output, progress};
+use report::Repaired;
+use results::Results;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 /// All the boards are read before the first is repaired, so that the time can be shared out.
@@ -63,6 +68,8 @@ pub struct Args {
 /// A board to repair.
 pub struct Job {
     pub place: String,
+    pub file: Rc<str>,
+    pub line: Option<usize>,
     pub name: Option<String>,
     pub board: Board,
     /// The score as it was given, and the cells that were lifted to make it legal.
@@ -121,7 +128,16 @@ fn job(item: &Item, args: &Args, shared: &Shared) -> Result<Job> {
         Err(_) if args.legalise => layout.legalise(&puzzle).map_err(|error| error.at(item.place()))?,
         Err(error) => return Err(Error::new(format!("{error} --legalise lifts the offending pieces."))),
     };
-    Ok(Job { place: item.place(), name: item.name.clone(), board, before: layout.score(), lifted })
+    let (file, line) = (item.file.clone(), item.line);
+    Ok(Job {
+        place: item.place(),
+        file,
+        line,
+        name: item.name.clone(),
+        board,
+        before: layout.score(),
+        lifted,
+    })
 }
 
 /// Repairs one board, or combines several.
@@ -135,9 +151,7 @@ fn repair(
     let (started, name) = (Instant::now(), jobs[0].name.clone().filter(|_| !args.combine));
     let save = |board: &Board| {
         let saved = results.lock().unwrap_or_else(PoisonError::into_inner).update(board, name.as_deref());
-        saved.map_err(|error| {
-            Error::new(format!("{error}. The best board is {}", seamstress::format::to_url(board)))
-        })
+        saved.map_err(|error| output::with_board(&error, board))
     };
     let mut options = options.clone();
     // Lifted cells must be refilled, and they count as moved.
@@ -145,19 +159,40 @@ fn repair(
     if !lifted.is_empty() {
         let with_lifted = |region: &RegionSpec| format!("{region}+{lifted}").parse();
         options.region = options.region.as_ref().map(with_lifted).transpose()?;
-        options.max_moved = Some(options.move_limit().saturating_sub(lifted.len()));
+        let lifted = lifted.len();
+        let limit = args.max_moved.unwrap_or(options.move_limit().max(lifted));
+        let too_many =
+            || Error::new(format!("making it legal moves {lifted} cells, but at most {limit} may move"));
+        options.max_moved = Some(limit.checked_sub(lifted).ok_or_else(|| too_many().at(&jobs[0].place))?);
     }
     let outcome = match args.combine {
         true => repair::combine(
             &Vec::from_iter(jobs.iter().map(|job| job.board.clone())),
             &options,
             control,
-            &save,
+            save,
         ),
-        false => repair::repair(&jobs[0].board, &options, control, &save).map(|report| (0, report)),
+        false => repair::repair(&jobs[0].board, &options, control, save),
     };
-    let (index, report) = outcome.map_err(|error| error.at(&jobs[0].place))?;
-    let list = |most: u32| repair::fillings(&report.board, &report.region, most as usize, control);
+    let outcome = outcome.map_err(|error| error.at(&jobs[0].place))?;
+    if let Some(region) = &args.region {
+        let outside = outcome.region.minus(&region.resolve(&jobs[outcome.base].board)?);
+        if !outside.is_empty() {
+            let cells = RegionSpec::from(&outside);
+            output::note(format!(
+                "note: clues or lifted pieces made it refill cells outside the region: {cells}"
+            ));
+        }
+    }
+    if matches!(args.solver, Solver::Program(_)) && (outcome.optimal || !outcome.proved.is_empty()) {
+        output::note(format!("note: what is proved here rests on the word of {}", args.solver));
+    }
+    let list = |most: u32| repair::fillings(&outcome.board, &outcome.region, most as usize, control);
     let fillings = args.list.map(list).transpose()?;
-    Ok(Repaired { job: jobs.swap_remove(index), report, fillings, seconds: started.elapsed().as_secs_f64() })
+    Ok(Repaired {
+        job: jobs.swap_remove(outcome.base),
+        outcome,
+        fillings,
+        seconds: started.elapsed().as_secs_f64(),
+    })
 }

@@ -1,0 +1,5 @@
+//! The checkers, on proofs that must not pass.
+
+mod covers;
+mod proofs;
+mod replays;

@@ -1,0 +1,145 @@
+//! The flags that say how files are read, and the puzzle and boards that come of them.
+
+mod files;
+mod items;
+mod stdin;
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use seamstress::format::{Alphabet, Format, Numbering, PieceTable, ReadOptions, Reader, SideOrder};
+use seamstress::puzzle::{Board, Puzzle};
+use seamstress::{Error, Result};
+
+use super::output;
+pub use files::{open, shown};
+pub use items::Item;
+pub use stdin::Stdin;
+
+const OFFICIAL: &str = "eternity2";
+const READING: &str = "Reading files (recognised unless given)";
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// eternity2, clue1 to clue4, or a piece file [default: eternity2]
+    #[arg(long, global = true, value_name = "P")]
+    puzzle: Option<String>,
+    /// The format: url, edges, json, csv, grid, hints, or a solver's as in `convert --help`
+    #[arg(long = "from", global = true, value_name = "NAME", help_heading = READING)]
+    read_format: Option<Format>,
+    /// Of each file, take only the N-th board, from 1
+    #[arg(long, global = true, value_name = "N", help_heading = READING)]
+    pick: Option<std::num::NonZeroUsize>,
+    /// The alphabet of letters: default, jblackwood, jef or e555
+    #[arg(long, global = true, value_name = "NAME", help_heading = READING)]
+    alphabet: Option<Alphabet>,
+    /// The table behind piece numbers: canonical, second, half-turned, kajfik, e555 or piece-file
+    #[arg(long, global = true, value_name = "NAME", help_heading = READING)]
+    numbering: Option<Numbering>,
+    /// Which way turns are counted
+    #[arg(long, global = true, value_name = "WAY", help_heading = READING)]
+    #[arg(value_parser = either("clockwise", "anticlockwise"))]
+    turn_direction: Option<bool>,
+    /// Which row is row 0
+    #[arg(long, global = true, value_name = "WAY", help_heading = READING)]
+    #[arg(value_parser = either("top-down", "bottom-up"))]
+    row_order: Option<bool>,
+    /// The number of the first piece in grids and clue files
+    #[arg(long, global = true, value_name = "N", help_heading = READING, value_parser = either("1", "0"))]
+    first_piece: Option<bool>,
+    /// The order of the sides in a piece file, such as NESW or NSWE
+    #[arg(long, global = true, value_name = "SIDES", help_heading = READING)]
+    side_order: Option<SideOrder>,
+    #[arg(skip)]
+    table: OnceLock<Result<PieceTable>>,
+}
+
+/// Parses `usual` as false and `other` as true.
+fn either(usual: &'static str, other: &'static str) -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new([usual, other]).map(move |word| word == other)
+}
+
+impl Input {
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        Ok(self.table()?.puzzle().clone())
+    }
+
+    /// What another command must give to `--puzzle` to mean the same pieces, if anything.
+    pub fn puzzle_argument(&self) -> Option<&str> {
+        self.puzzle.as_deref().filter(|&puzzle| puzzle != OFFICIAL)
+    }
+
+    /// The puzzle, if `--puzzle` was given.
+    pub fn named_puzzle(&self) -> Result<Option<Puzzle>> {
+        self.puzzle.as_ref().map(|_| self.puzzle()).transpose()
+    }
+
+    /// The puzzle with the conventions of its piece file, which is read once.
+    pub fn table(&self) -> Result<&PieceTable> {
+        let argument = self.puzzle.as_deref().unwrap_or(OFFICIAL);
+        let read = || {
+            if let Some(puzzle) = Puzzle::named(&argument.to_lowercase()) {
+                return Ok(puzzle.into());
+            }
+            let name = shown(argument);
+            let hint =
+                |error| Error::new(format!("{error}. The built-in puzzles are eternity2 and clue1 to clue4"));
+            let source = open(Path::new(argument)).map_err(hint);
+            let table = source.and_then(|source| PieceTable::read(source, &name, self.side_order));
+            let table = table.map_err(|error| error.at(&name))?;
+            if let Some(reading) = table.reading() {
+                output::note(format!("note: {name}: {reading}"));
+            }
+            Ok(table)
+        };
+        self.table.get_or_init(read).as_ref().map_err(Error::clone)
+    }
+
+    /// The one legal board that a `FILE` argument holds.
+    pub fn board(&self, file: &str) -> Result<Board> {
+        self.only(file)?.board(&self.puzzle()?)
+    }
+
+    /// The one board that a `FILE` argument holds, however many times it gives it.
+    pub fn only(&self, file: &str) -> Result<Item> {
+        let files = [file.to_owned()];
+        let mut items = self.boards(&files)?;
+        let first = items.next().expect("every argument gives a board or an error");
+        let layout = first.layout.as_ref().map_err(Error::clone)?;
+        match items.find(|other| other.layout.as_ref() != Ok(layout)) {
+            None => Ok(first),
+            Some(other) => Err(Error::new(format!(
+                "{}: this is a second board, and the command takes one. Name one file, and choose in it with --pick N",
+                other.place()
+            ))),
+        }
+    }
+
+    /// Every board of every file, folder and link, read as it is asked for. Each argument gives at least one
+    /// item. How a file was understood is said on standard error.
+    pub fn boards<'a>(&'a self, files: &'a [String]) -> Result<impl Iterator<Item = Item> + 'a> {
+        let mut options = ReadOptions::default();
+        (options.from, options.alphabet, options.numbering) =
+            (self.read_format, self.alphabet, self.numbering);
+        (options.anticlockwise, options.bottom_up) = (self.turn_direction, self.row_order);
+        options.from_zero = self.first_piece;
+        let reader = Reader::new(self.table()?, options);
+        Ok(files.iter().flat_map(move |file| items::of_argument(reader.clone(), file, self.pick)))
+    }
+
+    /// Refuses an output path that is an input, the piece file, or a file in a folder of inputs.
+    pub fn check_target(&self, target: &Path, files: &[String]) -> Result<()> {
+        output::check_target(target, files.iter().chain(&self.puzzle).map(String::as_str))?;
+        let real = |path: &Path| path.canonicalize().ok();
+        let holds = |folder: &String| {
+            real(folder.as_ref()).zip(real(target)).is_some_and(|(up, it)| it.starts_with(up))
+        };
+        if files.iter().any(holds) {
+            let cause =
+                "this file is in a folder of inputs, which are never changed. Give another name to -o";
+            return Err(Error::new(cause).at(target.display()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! `seamstress man`.
+
+use std::path::PathBuf;
+
+use clap::{Command, CommandFactory};
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, roman};
+use seamstress::{Error, Result, format};
+use serde_json::json;
+
+use super::{Cli, Shared, Status, output};
+
+/// Print the man page, or save one for each command
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seamstress man --out man/man1")]
+pub struct Args {
+    /// Save seamstress.1, seamstress-repair.1 and the rest in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
+    let mut program = Cli::command().disable_help_subcommand(true);
+    program.build();
+    let Some(folder) = &args.out else {
+        let text = page(&program);
+        output::say(if shared.json { json!({"text": text}).to_string() } else { text.trim_end().into() })?;
+        return Ok(Status::Yes);
+    };
+    std::fs::create_dir_all(folder)
+        .map_err(|cause| Error::new(format!("cannot make it: {cause}")).at(folder.display()))?;
+    let (mut commands, mut pages) = (vec![&program], 0);
+    while let Some(command) = commands.pop() {
+        format::write_whole(
+            &folder.join(Man::new(command.clone()).get_filename()),
+            page(command).as_bytes(),
+        )?;
+        commands.extend(command.get_subcommands());
+        pages += 1;
+    }
+    let sentence = format!("Saved {pages} pages in {}.", folder.display());
+    output::say(if shared.json { json!({"pages": pages}).to_string() } else { sentence })?;
+    Ok(Status::Yes)
+}
+
+/// The text after the options is set line for line, since filling it would join the examples up.
+fn page(command: &Command) -> String {
+    let (mut text, mut notes) = (Vec::new(), Roff::new());
+    let man = Man::new(command.clone().after_help(None::<&str>));
+    man.source(concat!("seamstress ", env!("CARGO_PKG_VERSION")))
+        .render(&mut text)
+        .expect("memory takes any text");
+    notes.control("SH", ["NOTES"]).control("nf", []);
+    for line in command.get_after_help().map(ToString::to_string).unwrap_or_default().lines() {
+        notes.text([roman(line)]);
+    }
+    String::from_utf8_lossy(&text).into_owned() + &notes.control("fi", []).render()
+}
