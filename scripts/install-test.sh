@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Installs the last commit from a git URL and from its package, with and without C and C++ compilers. Each program
+# must repair, certify and check, away from the checkout.
+#
+#     scripts/install-test.sh
+set -euo pipefail
+
+checkout=$(realpath "$(dirname "$0")/..")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+# The installs share their dependencies' builds.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$work/target}
+
+git clone --quiet "$checkout" clone
+(cd clone && cargo package --quiet --locked --no-verify)
+mkdir package
+tar -xzf "$CARGO_TARGET_DIR"/package/seamstress-*.crate -C package --strip-components 1
+cp clone/instances/boards/448-hasty.url board.url
+
+# try NAME "GRADE..." ARGUMENT...: installs with the arguments, and makes and checks a certificate of each grade.
+try() {
+  local name=$1 grades=$2 program=$work/$1/bin/seamstress
+  shift 2
+  cargo install --quiet --locked --root "$work/$name" "$@"
+  "$program" repair board.url --region rect:0,11-4,15 -o "$name.url" --json | grep -q '"optimal":true'
+  if "$program" score "$name.url" --json | grep -q '"score":448'; then return 1; fi
+  for grade in $grades; do
+    "$program" certify "$name.url" --region rect:0,12-3,15 --proof "$grade" -o "$name.zip" >/dev/null
+    "$program" check "$name.zip" --json | grep -q '"verdict":"accepted"'
+  done
+  echo "passed: $name"
+}
+
+try git "replay lrat" --git "file://$work/clone"
+try archive "replay lrat" --path package
+export CC=false CXX=false
+try git-pure replay --git "file://$work/clone" --no-default-features
+try archive-pure replay --path package --no-default-features
+"$work/archive-pure/bin/seamstress" check git.zip --json | grep -q '"proof":"lrat"'
+echo "passed: the pure-Rust build accepts an LRAT certificate"
