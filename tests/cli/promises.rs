@@ -17,7 +17,7 @@ fn released(list: &'static str) -> impl Iterator<Item = (Vec<&'static str>, Vec<
 #[test]
 fn every_released_flag_is_still_there() {
     for (command, flags) in released(include_str!("../fixtures/released/flags.txt")) {
-        let help = seamstress(&[&command[..], &["--help"]].concat()).out.replace([',', '\n'], " ");
+        let help = seamstress(&[&command[..], &["--help"]].concat()).out.replace([',', '[', '\n'], " ");
         for flag in flags {
             assert!(help.contains(&format!("  {flag} ")), "{command:?} {flag}");
         }
@@ -57,12 +57,14 @@ fn a_newer_file_is_refused_as_newer_whatever_its_shape() {
     let (recipe, clauses) =
         (scratch.write("recipe.toml", "format = 2\n[new]"), scratch.write("clauses", r#"{"format":2}"#));
     let problem = scratch.write("problem.cnf", r#"c seamstress-claim {"version":2}"#);
+    let claim = scratch.write("claim.cnf", r#"c seamstress-claim {"version":1,"claim":{"format":2}}"#);
     for args in [
         &["score", &boards][..],
         &["search", "--recipe", &recipe],
         &["estimate", "--order", &recipe],
         &["check", &clauses],
         &["decode", &problem, &problem],
+        &["decode", &claim, &claim],
     ] {
         let run = seamstress(args);
         run.refused("it needs a newer Seamstress");

@@ -103,3 +103,18 @@ impl<W: Seek> Seek for Patient<W> {
         Ok(self.position)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_is_kept_though_later_writes_would_fit() {
+        let mut disk = [0; 4];
+        let mut patient = Patient { out: Ok(io::Cursor::new(&mut disk[..])), position: 0, end: 0 };
+        patient.write_all(b"too long").unwrap();
+        assert_eq!(patient.seek(SeekFrom::End(-8)).unwrap(), 0);
+        patient.write_all(b"ok").unwrap();
+        assert!(patient.out.is_err());
+    }
+}
