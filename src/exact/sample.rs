@@ -8,6 +8,7 @@ use fastrand::Rng;
 
 use super::level::{spent, split};
 use super::search::{Course, Search, by_words};
+use crate::Control;
 use crate::puzzle::Case;
 
 /// The work of trying a candidate, where making and extending a state is 1.
@@ -19,11 +20,18 @@ const LIKENESS: usize = 4;
 
 impl Search<'_> {
     /// An estimate of the work at each step of `case`, from about `width` states of each sort.
-    /// The work of making the estimate is added to `effort`.
-    pub fn sample(&mut self, case: &Case, width: usize, rng: &mut Rng, effort: &mut f64) -> Vec<f64> {
+    /// The work of making the estimate is added to `effort`. Steps that come after the job stops get 0.
+    pub fn sample(
+        &mut self,
+        case: &Case,
+        width: usize,
+        rng: &mut Rng,
+        effort: &mut f64,
+        control: &Control,
+    ) -> Vec<f64> {
         let mut work = vec![0.0; case.order.len()];
         if let Some(course) = self.course(case) {
-            *effort += by_words!(course.words, self.sweep(&course, width, rng, &mut work));
+            *effort += by_words!(course.words, self.sweep(&course, width, rng, &mut work, control));
         }
         work
     }
@@ -34,11 +42,12 @@ impl Search<'_> {
         width: usize,
         rng: &mut Rng,
         work: &mut [f64],
+        control: &Control,
     ) -> f64 {
         let mut effort = 0.0;
         // By breaks and then likeness: states, and the number of states that each stands for.
         let mut sorts: Vec<Vec<([u64; WORDS], f64)>> = vec![vec![(self.start(), 1.0)]];
-        for (step, work) in work.iter_mut().enumerate() {
+        for (step, work) in work.iter_mut().enumerate().take_while(|_| !control.stopped()) {
             let (mut level, limit) = (self.level::<WORDS>(course, step), course.limits[step]);
             let own = self.own_code(course, step);
             let mut next = vec![Vec::new(); (limit + 1) * LIKENESS];

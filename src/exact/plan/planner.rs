@@ -270,7 +270,7 @@ impl<'a> Planner<'a> {
         let width = (stake.sqrt() / (cover.cases.len() as f64).max(8.0)).clamp(50.0, 8000.0) as usize;
         let sample = |case: &Case| match self.control.stopped() {
             true => vec![0.0; case.order.len()],
-            false => self.search.sample(case, width, &mut self.rng, &mut self.effort),
+            false => self.search.sample(case, width, &mut self.rng, &mut self.effort, self.control),
         };
         cover.cases.iter().map(sample).collect()
     }

@@ -77,15 +77,18 @@ fn a_tailored_cover_has_no_gap_among_spreads_that_its_sample_missed() {
 }
 
 #[test]
-fn a_sample_is_near_the_real_work() {
+fn a_sample_is_near_the_real_work_and_obeys_a_stop() {
     let claim = hidden_solution(7, 30, 6, 1);
     let problem = Problem::new(&claim);
     let model = Model::new(&problem);
     let cover = Ramps::new(&model, spine::first(&model).parts(10)).cover(&model);
     let (mut search, rng) = (Search::new(&problem), &mut Rng::with_seed(0));
-    let work: f64 = cover.cases.iter().flat_map(|case| search.sample(case, 2000, rng, &mut 0.0)).sum();
-    let ratio = work / listed(&claim, &cover).1 as f64;
+    let mut work = |control: Control| -> f64 {
+        cover.cases.iter().flat_map(|case| search.sample(case, 2000, rng, &mut 0.0, &control)).sum()
+    };
+    let ratio = work(Control::new()) / listed(&claim, &cover).1 as f64;
     assert!((0.8..4.0).contains(&ratio), "{ratio}");
+    assert_eq!(work(Control::new().with_time(std::time::Duration::ZERO)), 0.0);
 }
 
 #[test]
