@@ -31,7 +31,7 @@ pub fn run() -> Result<()> {
         let bytes: u64 = ledgers(&folder)?.iter().flat_map(|file| file.metadata()).map(|it| it.len()).sum();
         let books = 100.0 * (seconds / worked.search_seconds - 1.0);
         println!(
-            "| {tickets} of {placements:e} | {seconds:.1} | {books:.2}% | {} | {merging:.2} |",
+            "| {tickets} of {placements:e} | {seconds:.1} | {books:.2}% | {} | {merging:.3} |",
             bytes / 1000
         );
     }
