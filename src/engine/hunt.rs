@@ -53,8 +53,10 @@ pub trait Hunter: Sync {
     fn hunt(&self, hunt: &mut dyn Hunt, rng: &mut Rng) -> Result<Tally>;
 
     /// How well a short run goes on from the plan's start. It means something only beside the figures of other starts
-    /// on the same cells.
-    fn probe(&self, hunt: &mut dyn Hunt, rng: &mut Rng) -> Result<f32>;
+    /// on the same cells. An engine with a standing has one start, so it need not tell them apart.
+    fn probe(&self, _hunt: &mut dyn Hunt, _rng: &mut Rng) -> Result<f32> {
+        Ok(0.0)
+    }
 
     /// Where the hunt stands now, and the part of its cuts that it has added to the plan's.
     fn standing(&self) -> Option<(Standing, Cuts)> {

@@ -88,25 +88,8 @@ impl Keys {
         let is_small = course.pool.len() <= PAGE
             && slots.needed <= Small::SLOTS
             && promise::counts_before(&course).into_iter().all(fits_a_byte);
-        Ok(if is_small {
-            Box::new(Flow::<Small> {
-                category,
-                start: start(&course),
-                course,
-                levels,
-                vectors,
-                tree: Tree::new(standing, has_root).into(),
-            })
-        } else {
-            Box::new(Flow::<Large> {
-                category,
-                start: start(&course),
-                course,
-                levels,
-                vectors,
-                tree: Tree::new(standing, has_root).into(),
-            })
-        })
+        let flow = if is_small { Flow::<Small>::boxed } else { Flow::<Large>::boxed };
+        Ok(flow(category, course, levels, vectors, standing, has_root))
     }
 }
 
@@ -126,9 +109,10 @@ impl<S: Size> Hunter for Flow<S> {
             let board = self.hasty_board(&mut stepper, hunt, rng)?;
             hunt.conclude(board)?;
         }
-        while self.course.len() > 0
-            && let left @ 1.. = hunt.meter().left()
-        {
+        // A prefix may have no piece for its first cell. Rounds would then spend nothing, and so never end.
+        let can_begin =
+            self.course.len() > 0 && stepper.choose(Batch::first(self.start, 0), HASTY).children() > 0;
+        while can_begin && let left @ 1.. = hunt.meter().left() {
             let task = self.tree().take(thread);
             let batch = match task {
                 None => {
@@ -159,18 +143,24 @@ impl<S: Size> Hunter for Flow<S> {
         Ok(Tally { cut_early: self.levels.cut_by_clauses(), ..Tally::default() })
     }
 
-    /// Minus the breaks of a hasty board, and the cells that it leaves empty.
-    fn probe(&self, hunt: &mut dyn Hunt, rng: &mut Rng) -> Result<f32> {
-        let board = self.hasty_board(&mut Stepper::new(&self.levels, self.vectors), hunt, rng)?;
-        Ok(-((board.breaks().len() + self.course.pins.placed() + self.course.len() - board.placed()) as f32))
-    }
-
     fn standing(&self) -> Option<(Standing, Cuts)> {
         Some(self.tree().standing())
     }
 }
 
 impl<S: Size> Flow<S> {
+    fn boxed(
+        category: Category,
+        course: Course,
+        levels: Levels,
+        vectors: Vectors,
+        standing: Standing,
+        has_root: bool,
+    ) -> Box<dyn Hunter> {
+        let (start, tree) = (start(&course), Tree::new(standing, has_root).into());
+        Box::new(Self { category, course, levels, start, vectors, tree })
+    }
+
     fn tree(&self) -> MutexGuard<'_, Tree<S>> {
         self.tree.lock().unwrap_or_else(PoisonError::into_inner)
     }

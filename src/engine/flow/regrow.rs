@@ -16,10 +16,20 @@ use crate::engine::vectors::Vectors;
 use crate::error::Result;
 use crate::puzzle::{Board, Cell};
 
+/// So many of the best boards are kept. A prefix that dies early gives one for every few placements.
+const MOST_BOARDS: usize = 1024;
+
 /// A hunt that only collects its boards.
 pub(super) struct Collector<'a> {
+    pub category: Category,
     pub meter: Meter<'a>,
     pub boards: RefCell<Vec<Board>>,
+}
+
+/// Leaves the best boards, in order. Of equal ones the earlier comes first.
+fn keep_best(boards: &mut Vec<Board>, category: Category) {
+    boards.sort_by_cached_key(|board| std::cmp::Reverse(category.count(board)));
+    boards.truncate(MOST_BOARDS);
 }
 
 impl<'a> Hunt<'a> for Collector<'a> {
@@ -36,7 +46,11 @@ impl<'a> Hunt<'a> for Collector<'a> {
     }
 
     fn offer(&self, board: &Board) -> Result<()> {
-        self.boards.borrow_mut().push(board.clone());
+        let mut boards = self.boards.borrow_mut();
+        boards.push(board.clone());
+        if boards.len() == 2 * MOST_BOARDS {
+            keep_best(&mut boards, self.category);
+        }
         Ok(())
     }
 
@@ -63,11 +77,11 @@ impl Keys {
         let course = course(category, pins, order);
         let meter = Meter::new((width * course.len()) as u64, control, None);
         let standing = Standing { cuts: Cuts::new(laps_before(width)), ..Standing::default() };
-        let mut hunt = Collector { meter, boards: RefCell::default() };
+        let mut hunt = Collector { category, meter, boards: RefCell::default() };
         self.hunter(course, category, &Default::default(), standing, Vectors::fastest())?
             .hunt(&mut hunt, &mut Rng::with_seed(seed))?;
         let mut boards = hunt.boards.take();
-        boards.sort_by_cached_key(|board| std::cmp::Reverse(category.count(board)));
+        keep_best(&mut boards, category);
         Ok(boards)
     }
 }

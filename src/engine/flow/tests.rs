@@ -46,6 +46,7 @@ fn hunt(
     );
     // With a board in hand, it makes no hasty one.
     let mut collector = Collector {
+        category: Category::Matches,
         meter: Meter::new(placements, &control, None),
         boards: RefCell::new(vec![course.pins.clone()]),
     };
@@ -288,4 +289,20 @@ fn regrowing_does_better_with_more_width_and_gives_a_board_after_a_stop() {
     assert!(wide > narrow + 4, "{narrow} {wide}");
     control.stop();
     assert_eq!(keys().regrow(region, Category::Matches, 600, 0, &control).unwrap()[0].placed(), 256);
+}
+
+#[test]
+fn a_prefix_with_no_piece_for_its_first_cell_ends_at_once() {
+    let (keys, mut stuck) = (keys(), 0);
+    for seed in 0..150 {
+        let (board, region) = random_region(seed);
+        let pins = board.without(&region);
+        let order = &sweeps(&pins, &region)[0];
+        if brute_force(&pins, &order[..1], false, &Board::placed) == pins.placed() {
+            let boards = keys.regrow((&pins, order), Category::Prefix, 100, seed, &Control::new()).unwrap();
+            assert_eq!(boards, [pins], "seed {seed}");
+            stuck += 1;
+        }
+    }
+    assert!(stuck > 0);
 }
