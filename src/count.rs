@@ -34,6 +34,7 @@ pub struct Census {
 }
 
 /// The result of [`count_report`]. A count may be past the 64 bits that a `serde_json::Value` can hold.
+#[doc(hidden)]
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct CountReport {
@@ -53,6 +54,7 @@ pub struct CountReport {
 }
 
 /// The work of a count without clauses less its work with them, their replay included. It may be below 0.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Saved {
@@ -63,6 +65,7 @@ pub struct Saved {
 }
 
 /// Times a [`count`]. To `compare`, it then counts again without the clauses.
+#[doc(hidden)]
 pub fn count_report(
     board: &Board,
     region: &Region,

@@ -8,6 +8,6 @@ mod strikes;
 mod sweep;
 
 pub use slots::{MOST_SLOTS, Slot, Slots};
-pub use steps::{Across, Course, Fit, Step};
+pub use steps::{Across, Course, Fit, Step, greys};
 pub use strikes::{Strikes, pins_to_come};
 pub use sweep::{By, Corner, TAIL_ROWS, View, sweeps, sweeps_with_tail};

@@ -5,6 +5,11 @@
 use crate::error::Result;
 use crate::puzzle::{Board, Cell, Colour, Faces, Grid, Piece, Side};
 
+/// How many sides are on the rim, which tells the corners, the edges and the inner cells or pieces apart.
+pub fn greys(rim: [bool; 4]) -> usize {
+    rim.iter().filter(|&&grey| grey).count()
+}
+
 /// What lies across one side of a cell when its turn comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Across {

@@ -29,7 +29,9 @@ pub trait Check {
     fn check(&self) -> Checked;
 
     /// The checks that do.
-    fn check_for(&self, puzzle: &Puzzle) -> Checked;
+    fn check_for(&self, _puzzle: &Puzzle) -> Checked {
+        Ok(())
+    }
 
     /// The keys that `tune --fit` may change. It compares equal placements, so none of them may trade speed for quality.
     fn knobs(&self) -> Vec<Knob> {
@@ -148,6 +150,7 @@ impl Key<Curve> {
             format!("`{name}` needs at least one point, and their first numbers must rise"),
         )?;
         let Some((_, value)) = points.iter().find(|point| !range.contains(&point.1)) else { return Ok(()) };
+        self.require(value.is_finite(), format!("{value} in `{name}` is not a finite number"))?;
         let (side, end) =
             if value < range.start() { ("under", range.start()) } else { ("over", range.end()) };
         Err(self.fault(format!("{value} in `{name}` is {side} {end}")))

@@ -1,6 +1,6 @@
 //! What the processor can do, asked at run time so that one build suits every machine.
 
-/// The form of the inner loops. All give the same results, in the same order.
+/// The form of the inner loops. All give the same results, and apart from the exact search, in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vectors {
     Plain,

@@ -8,6 +8,7 @@ use super::tree::{Funnel, Rung};
 use crate::model::magnitude::Magnitude;
 
 /// What every report of an estimate says of itself.
+#[doc(hidden)]
 pub const NO_BOUNDS: &str = "These are estimates, never bounds: they prove nothing about what exists.";
 
 /// The estimate for one board in one order. In JSON a number past the range of a double is `null`, so the totals come
@@ -26,7 +27,7 @@ pub struct Case {
     /// What probes found, if they were asked for.
     pub sample: Option<Sample>,
     /// The boards at each score, if they were asked for and this is the board's first order.
-    pub ladder: Option<Vec<Rung>>,
+    pub scores: Option<Vec<Rung>>,
     /// The placements a second that its times are for.
     pub rate: f64,
 }
@@ -69,7 +70,7 @@ impl Serialize for Case {
                 "widths": column(|mean| mean.value), "widths_error": column(|mean| mean.error),
             });
         }
-        if let Some(rungs) = &self.ladder {
+        if let Some(rungs) = &self.scores {
             let rung = |rung: &Rung| json!({"score": rung.score, "breaks": rung.breaks, "owen": rung.owen.to_f64(), "max": rung.max.to_f64()});
             answer["scores"] = rungs.iter().map(rung).collect();
         }

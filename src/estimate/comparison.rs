@@ -15,6 +15,7 @@ use crate::puzzle::{Board, Held};
 const ORDERS: [&str; 6] = ["default", "five-clue", "verhaard", "blackwood", "count", "scan-bottom-left"];
 
 /// The result of [`schedule_report`].
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ScheduleReport {
@@ -29,6 +30,7 @@ pub struct ScheduleReport {
 }
 
 /// Makes a [`schedule()`] for `orders`, which are named as in [`Options`](super::Options), or else for the usual ones.
+#[doc(hidden)]
 pub fn schedule_report(
     start: &Board,
     held: &Held,

@@ -85,14 +85,14 @@ pub fn estimate(
                 break 'boards;
             };
             let sample = options.probes.map(|probes| tree.sample(probes, control));
-            let ladder = options.scores.filter(|_| nth == 0).map(|breaks| tree.ladder(breaks)).transpose()?;
+            let scores = options.scores.filter(|_| nth == 0).map(|breaks| tree.ladder(breaks)).transpose()?;
             cases.push(Case {
                 board: name.clone(),
                 order,
                 breaks: breaks.depths,
                 funnel,
                 sample,
-                ladder,
+                scores,
                 rate: 0.0,
             });
         }

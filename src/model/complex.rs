@@ -7,6 +7,7 @@
 use super::magnitude::{Factorials, Magnitude};
 use super::urn::{self, Stock};
 use crate::Control;
+use crate::course::greys;
 use crate::error::{Result, refuse};
 use crate::puzzle::{Board, COLOURS, Cell, Faces, Grid, Puzzle, Side};
 
@@ -177,7 +178,6 @@ fn by_breaks(
 
 /// At each depth, the ways to lay pieces so that they suit the rim, whatever their colours.
 fn layings(grid: Grid, pool: &[Faces], cells: &[Cell]) -> impl Iterator<Item = Magnitude> {
-    let greys = |rim: [bool; 4]| rim.iter().filter(|&&grey| grey).count();
     let mut left = [0_usize; 5];
     pool.iter().for_each(|faces| left[greys(faces.rim())] += 1);
     cells.iter().scan(Magnitude::ONE, move |ways, &cell| {

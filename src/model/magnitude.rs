@@ -37,7 +37,8 @@ impl Magnitude {
             return Self::ZERO;
         }
         let own = (value.to_bits() >> FRACTION_BITS) as i32 - BIAS;
-        Self { exponent: exponent + own, mantissa: value * power_of_two(-own) }
+        let fraction = value.to_bits() % (1 << FRACTION_BITS);
+        Self { exponent: exponent + own, mantissa: f64::from_bits(1.0_f64.to_bits() | fraction) }
     }
 
     pub(crate) fn is_zero(self) -> bool {
@@ -166,6 +167,7 @@ mod tests {
         assert_eq!((factorials.of(1000) + factorials.of(999)).to_string(), "4.028e2567");
         assert_eq!((Magnitude::ONE / factorials.of(1000)).to_string(), "2.485e-2568");
         assert_eq!(factorials.choose(52, 5).to_f64().round(), 2_598_960.0);
+        assert_eq!((Magnitude::ONE * f64::MAX).to_f64(), f64::MAX);
         assert!(Magnitude::ZERO < Magnitude::ONE / factorials.of(1000));
         assert_eq!(Magnitude::ZERO * factorials.of(1000) + Magnitude::ZERO, Magnitude::ZERO);
     }

@@ -6,7 +6,7 @@
 //!
 //! Promise only ranks partial boards. Nothing that is counted or proved depends on it.
 
-use crate::course::Course;
+use crate::course::{Course, greys};
 use crate::puzzle::{Board, COLOURS, Cell, Colour, Faces, Grid, Side};
 
 /// Promise is held in whole numbers, so that every processor ranks alike. This many make one nat.
@@ -156,7 +156,7 @@ fn count(
     let (has_interior, mut counts) = (grid.rows().min(grid.cols()) > 2, [(0, 0); COLOURS]);
     for faces in pool {
         let rim = faces.rim();
-        let on_an_edge = has_interior && rim.iter().filter(|&&grey| grey).count() == 1;
+        let on_an_edge = has_interior && greys(rim) == 1;
         for side in Side::ALL.into_iter().filter(|&side| !rim[side as usize]) {
             let (supply, slack) = &mut counts[faces[side].index()];
             if on_an_edge && rim[side.opposite() as usize] {

@@ -2,7 +2,7 @@
 //!
 //! It takes one pass over an order, where [`complex`](super::complex) theory multiplies polynomials for each pin.
 
-use crate::course::{TAIL_ROWS, sweeps_with_tail};
+use crate::course::{TAIL_ROWS, greys, sweeps_with_tail};
 use crate::puzzle::{Board, COLOURS, Cell, Region};
 
 /// Of the sweeps with a short or a long tail, the one whose tree of break-free fillings is expected to be smallest.
@@ -15,7 +15,7 @@ pub(crate) fn smallest_tree(pins: &Board, region: &Region) -> Vec<Cell> {
 /// A rough size of the tree: each cell multiplies its width by the choices left, and each seam that closes by the
 /// chance that two sides of its sort agree.
 fn expected_placements(pins: &Board, order: &[Cell]) -> f64 {
-    let (grid, greys) = (pins.grid(), |rim: [bool; 4]| rim.iter().filter(|&&grey| grey).count());
+    let grid = pins.grid();
     let (mut left, mut sides) = ([0.0_f64; 5], [[0.0_f64; COLOURS]; 2]);
     for faces in pins.unplaced().iter().map(|piece| pins.puzzle().table()[piece.index()]) {
         let rim = faces.rim();

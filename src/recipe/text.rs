@@ -55,6 +55,7 @@ impl Recipe {
     }
 
     /// The recipe that a hunt in `category` follows: this one, or in place of the default the category's own.
+    #[doc(hidden)]
     pub fn suited_to(self, category: Category) -> Self {
         Self::named(category.name()).filter(|_| self.text == BUILT_IN[0].1).unwrap_or(self)
     }

@@ -92,7 +92,7 @@ fn widths(cases: &[Case], names: &[String]) -> String {
 
 fn ladder(case: &Case) -> Option<String> {
     let (rungs, mut rows) = (
-        case.ladder.as_ref()?,
+        case.scores.as_ref()?,
         vec![row(["score", "breaks", "boards (Owen)", "for each perfect", "boards (Max)", "step (Max)"])],
     );
     let ratio = |one: Magnitude, other: Magnitude| {

@@ -1,6 +1,6 @@
 //! The beam: fill a course one cell at a time, keeping the partial boards with the most promise.
 //!
-//! A break is never forbidden, only priced, so every pass ends with full boards.
+//! A break is never forbidden, only priced, so every pass ends with full boards. A hunt for clean boards prices holes instead.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

@@ -26,6 +26,13 @@ pub enum Adjacent {
     Never,
 }
 
+impl Adjacent {
+    /// The most breaks that one placement may make.
+    pub(super) fn at_once(self) -> u8 {
+        if self == Self::Allowed { 2 } else { 1 }
+    }
+}
+
 /// The rules of a search. The default, with a default limit for each depth, is every filling without a break.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {

@@ -83,7 +83,8 @@ impl Tree<'_> {
             }
         }
         node.breaks = parent.breaks + made;
-        if self.rules.adjacent == Adjacent::Never && made > 0 {
+        let mark = if self.rules.adjacent == Adjacent::Never && made > 0 { BROKEN } else { 0 };
+        if mark != 0 {
             // The neighbour across the break has one now too, so its seams that are still open are marked.
             let broken = step
                 .earlier()
@@ -94,9 +95,7 @@ impl Tree<'_> {
                 }
             }
         }
-        let mark = if self.rules.adjacent == Adjacent::Never && made > 0 { BROKEN } else { 0 };
         step.later().for_each(|(side, _)| node.slots[slot(side)] = faces[side].index() as u8 | mark);
-        let at_once = if self.rules.adjacent == Adjacent::Allowed { 2 } else { 1 };
-        allowed && made <= at_once && node.breaks <= limit.breaks.into()
+        allowed && made <= u16::from(self.rules.adjacent.at_once()) && node.breaks <= limit.breaks.into()
     }
 }

@@ -30,7 +30,7 @@ impl<'a> Tree<'a> {
         for (depth, (step, &limit)) in course.steps.iter().zip(&rules.limits).enumerate() {
             let on_ring =
                 |side| grid.neighbour(step.cell, side).is_some_and(|other| grid.on_ring(step.cell, other));
-            let at_once = limit.breaks.min(if rules.adjacent == Adjacent::Allowed { 2 } else { 1 });
+            let at_once = limit.breaks.min(rules.adjacent.at_once());
             let shape = Shape {
                 rim: grid.rim(step.cell),
                 pins: step.pins().collect(),

@@ -1,5 +1,6 @@
 //! The native exact search: a planner splits a claim into cases, and each is searched to the end.
 
+mod gauge;
 mod level;
 mod packing;
 #[cfg(target_arch = "x86_64")]

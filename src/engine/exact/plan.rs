@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::gauge::Gauge;
 use super::planner::{Model, Planner, Purpose};
 use super::problem::Problem;
 use super::search::Search;
-use super::units::{self, Gauge, Unit};
+use super::units::{self, Unit};
 use super::watch::Outcome;
 use crate::engine::vectors::Vectors;
 use crate::puzzle::{Claim, Cover, Verdict};

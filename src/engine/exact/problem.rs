@@ -2,6 +2,7 @@
 //!
 //! It is not a course, which has one order: a claim is searched in hundreds of orders, and they share these fits.
 
+use crate::course::greys;
 use crate::puzzle::{Cell, Claim, Colour, Faces, Floor, Side, Turn};
 
 pub type Filling = Vec<(Cell, Faces)>;
@@ -115,6 +116,6 @@ impl Profile {
         };
         let fits: Vec<Fit> = turns.iter().filter(|(_, _, faces)| faces.rim() == rim).map(fit).collect();
         let floor = fits.iter().map(|fit| fit.pin_breaks).min().unwrap_or(0);
-        Self { rim, pins, class: rim.iter().filter(|&&grey| grey).count(), fits, floor }
+        Self { rim, pins, class: greys(rim), fits, floor }
     }
 }

@@ -1,9 +1,6 @@
 //! Units: slices of cases, of about equal work, that threads take in turn and a stopped run can skip.
 
-use std::time::Instant;
-
 use super::search::Slice;
-use crate::Control;
 
 /// The work that one thread does in a second. Making a state and extending it is one unit.
 pub const WORK_A_SECOND: f64 = 2.5e8;
@@ -17,7 +14,7 @@ const STATES_A_SLICE: f64 = 300.0;
 pub struct Unit {
     pub case: usize,
     pub slice: Slice,
-    work: f64,
+    pub work: f64,
 }
 
 /// Slices cases, given the work at each of their steps.
@@ -49,41 +46,6 @@ pub fn slice(work_by_step: &[Vec<f32>]) -> Vec<Unit> {
     units
 }
 
-/// Reports the time left: the plan's figure at first, giving way to the pace of the units that are done.
-pub struct Gauge<'a> {
-    control: &'a Control,
-    started: Instant,
-    /// The seconds foretold for none, one, two and so on of the units to do.
-    foretold: Vec<f64>,
-}
-
-impl<'a> Gauge<'a> {
-    pub fn new(units: &[Unit], todo: &[usize], control: &'a Control) -> Self {
-        let mut foretold = vec![0.0];
-        for (done, &unit) in todo.iter().enumerate() {
-            foretold.push(foretold[done] + seconds(units[unit].work) / control.threads() as f64);
-        }
-        Self { control, started: Instant::now(), foretold }
-    }
-
-    pub fn report(&self, done: usize) {
-        let (spent, total) = (self.foretold[done], self.foretold[self.foretold.len() - 1]);
-        let pace = (self.started.elapsed().as_secs_f64() + 1.0) / (spent + 1.0);
-        let left = in_words((total - spent) * pace);
-        self.control.report(format!("searching, about {left} left"), (total > 0.0).then(|| spent / total));
-    }
-}
-
 pub fn seconds(work: f64) -> f64 {
     work / WORK_A_SECOND
-}
-
-pub fn in_words(seconds: f64) -> String {
-    match seconds {
-        seconds if seconds < 100.0 => format!("{seconds:.0} s"),
-        seconds if seconds < 6e3 => format!("{:.0} min", seconds / 60.0),
-        seconds if seconds < 2e5 => format!("{:.1} h", seconds / 3600.0),
-        seconds if seconds < 6e7 => format!("{:.0} days", seconds / 86400.0),
-        seconds => format!("{:.1e} years", seconds / 3.156e7),
-    }
 }

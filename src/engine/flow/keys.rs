@@ -5,7 +5,6 @@ use serde::Deserialize;
 use crate::engine::key::{Check, Checked, Key, Knob, thousandths};
 use crate::model::curve::Curve;
 use crate::model::promise::Weights;
-use crate::puzzle::Puzzle;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -73,10 +72,6 @@ impl Check for Keys {
         self.guide.cells.check_curve("cells", 1.0..=32.0)?;
         let speed = [(&self.tip_gain, "tip-gain", 0.0..=8.0), (&self.bargain, "bargain", 0.0..=8.0)];
         self.knobs().iter().chain(&speed.map(|key| Knob::number("flow", key))).try_for_each(Knob::check)
-    }
-
-    fn check_for(&self, _: &Puzzle) -> Checked {
-        Ok(())
     }
 
     fn knobs(&self) -> Vec<Knob> {

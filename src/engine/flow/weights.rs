@@ -5,7 +5,7 @@
 use super::keys::Keys;
 use super::lanes::Row;
 use super::state::WILD;
-use crate::course::Course;
+use crate::course::{Course, greys};
 use crate::model::promise::{Effect, LEAST_SLACK, LEVELS, counts_before};
 use crate::puzzle::{COLOURS, Cell, Grid, Side};
 
@@ -51,10 +51,6 @@ pub struct Totals {
     ring: Option<Class>,
     /// How many pieces are left with each number of grey sides.
     pieces: [f32; 5],
-}
-
-fn greys(rim: [bool; 4]) -> usize {
-    rim.iter().filter(|&&grey| grey).count()
 }
 
 impl Totals {

@@ -13,9 +13,10 @@ use super::routes::MAX_BUDGET;
 use super::spreads::{self, MAX_PARTS};
 use crate::Control;
 use crate::engine::exact::search::Search;
-use crate::engine::exact::units::{WORK_A_SECOND, in_words, seconds};
+use crate::engine::exact::units::{WORK_A_SECOND, seconds};
 use crate::engine::exact::watch::Outcome;
 use crate::puzzle::{Case, Cover};
+use crate::words::duration;
 
 /// The most effort that goes into a plan.
 const MAX_EFFORT: f64 = 30.0 * WORK_A_SECOND;
@@ -33,7 +34,7 @@ const MOST_TAILORING_GAIN: f64 = 3.0;
 const SHORTLIST: usize = 12;
 /// Ramps with more parts than this cost more to plan than they save.
 const MAX_RAMP_PARTS: usize = 40;
-/// With a larger budget the forecast is too slow, and no search would end without finding a filling.
+/// With a larger budget the forecast is too slow, and a search hardly ever ends without finding a filling.
 const MAX_RAMP_BUDGET: usize = 60;
 /// The most work that is put down for a cover that was never sampled.
 const UNPLANNED_WORK: f64 = 1e30;
@@ -119,7 +120,7 @@ impl<'a> Planner<'a> {
         let mut round = FIRST_ROUND;
         loop {
             if self.sampled.is_some() {
-                let time = in_words(seconds(self.stake()) / self.control.threads() as f64);
+                let time = duration((seconds(self.stake()) / self.control.threads() as f64).max(1.0));
                 self.control.report(format!("planning, the best plan so far takes about {time}"), None);
             }
             let (until, sampling) = (self.effort + round, round >= SAMPLING_ROUND);

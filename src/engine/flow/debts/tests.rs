@@ -8,9 +8,11 @@ use super::super::place::Place;
 use super::super::state::Large;
 use super::*;
 use crate::category::Category;
+use crate::check::Clauses;
+use crate::course::{Course, Slots};
 use crate::engine::standing::Room;
 use crate::engine::vectors::Vectors;
-use crate::puzzle::{Claim, Cover};
+use crate::puzzle::{Board, Cell, Claim, Clause, Cover, Region};
 use crate::recipe::Recipe;
 use crate::testing::{fewest_breaks, for_each_filling, random_board, random_cells, scrambled};
 
