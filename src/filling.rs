@@ -20,6 +20,7 @@ pub struct Filling {
 
 impl Filling {
     /// `board` as a filling of the region of `claim`.
+    #[doc(hidden)]
     pub fn new(claim: &Claim, board: Board) -> Self {
         Self { breaks: board.breaks_in(claim.region()), board }
     }

@@ -15,6 +15,7 @@ pub struct Diagnostics {
 
 impl Diagnostics {
     /// The warning that goes with them.
+    #[doc(hidden)]
     pub const NOTE: &str = "These are diagnostics, not bounds: a real board may beat either.";
 }
 

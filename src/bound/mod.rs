@@ -30,6 +30,7 @@ pub(crate) use claims::floors;
 pub use diagnostics::{Diagnostics, diagnostics};
 pub use found::{Bound, Lp, Split};
 pub use method::{Method, Rotations};
+#[doc(hidden)]
 pub use report::{Question, Report, report};
 pub use rotations::{RotationSet, rotation_set};
 pub use run::bound;

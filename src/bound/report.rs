@@ -47,14 +47,14 @@ pub struct Report {
 
 /// Answers `question` about `board` when only `region` may change.
 pub fn report(board: &Board, region: &Region, question: Question, control: &Control) -> Result<Report> {
-    let (started, (found, certificate, turns, figures, seconds)) = (Instant::now(), Default::default());
+    let started = Instant::now();
     let mut report = Report {
         board: board.clone(),
-        bound: found,
-        certificate,
-        rotation_set: turns,
-        diagnostics: figures,
-        seconds,
+        bound: None,
+        certificate: None,
+        rotation_set: None,
+        diagnostics: None,
+        seconds: 0.0,
     };
     match question {
         Question::Ceiling(method, path) => {

@@ -14,7 +14,7 @@ mod saved;
 mod tests;
 mod work;
 
-pub use grow::{Grown, grow, grow_with_store};
+pub use grow::{Grown, grow};
 pub(crate) use kept_plan::folder as work_folder;
 pub use options::Options;
 pub use outcome::{Core, Outcome};

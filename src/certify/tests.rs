@@ -194,7 +194,9 @@ fn growing_ends_with_the_whole_board_proved_or_with_a_better_one() {
     let small = (0..40).flat_map(|seed| within_claims(seed, 3)).filter(|it| it.0.board().grid().area() <= 9);
     for (nth, (claim, _)) in small.enumerate() {
         let (board, path) = (claim.board(), folder.path().join(format!("{nth}.zip")));
-        let grown = grow(board, claim.pinned(), Some(&path), &one_thread()).unwrap();
+        let grown = |solver| grow(board, claim.pinned(), &options(solver, Some(&path)), &one_thread());
+        assert!(grown(&Solver::Varisat).is_err());
+        let grown = grown(&Solver::Auto).unwrap();
         let anywhere = crate::puzzle::Within::new(board, claim.pinned().clone(), claim.free().len()).unwrap();
         if crate::testing::better_board(&anywhere).is_some() {
             assert!(matches!(grown.verdict, Verdict::Refuted(better) if better.score() > board.score()));

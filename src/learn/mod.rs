@@ -30,14 +30,14 @@ use serde::{Serialize, Serializer};
 
 use self::saver::Saver;
 use self::subsume::without_subsumed;
-use crate::Control;
+use crate::certify::region_to_refill;
 use crate::check::Clauses;
 use crate::course::pins_to_come;
-use crate::error::{Result, refuse};
 use crate::puzzle::{Board, Claim, Clause, Held, RegionSpec};
 use crate::search::Recipe;
 use crate::settle::{Settler, Solver};
 use crate::store::{Store, Usage, Visit};
+use crate::{Control, Result};
 
 /// The share of the time left that goes to replaying stored clauses, to the search's frontiers, which come last, to
 /// listing roots, to floors, and to placements if roots are to follow.
@@ -99,11 +99,8 @@ fn how_many<S: Serializer>(clauses: &Clauses, serializer: S) -> std::result::Res
 pub fn learn(board: &Board, options: &Options, control: &Control) -> Result<Outcome> {
     let (started, settler) = (Instant::now(), &Settler::new(&options.solver, Default::default())?);
     let default = if board.empty_cells().is_empty() { "diamond:1" } else { "empty" };
-    let region = options.held.free(board, &options.region.clone().map_or_else(|| default.parse(), Ok)?)?;
-    if region.is_empty() {
-        refuse!("the region has no cells on this board, once pinned cells are taken out");
-    }
-    let whole = Claim::new(board, region, 0)?;
+    let spec = options.region.clone().map_or_else(|| default.parse(), Ok)?;
+    let whole = Claim::new(board, region_to_refill(board, &options.held, &spec)?, 0)?;
     let visit = Visit::of(&options.store, board.puzzle())?;
     let mut known = Vec::new();
     if let Some(visit) = &visit {

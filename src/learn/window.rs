@@ -32,7 +32,7 @@ pub(super) struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    /// The window of a claim with no budget.
+    /// The window of a claim whose budget is 0.
     pub fn new(claim: Claim, settler: &Settler, control: &'a Control) -> Result<Self> {
         Ok(Self {
             placings: Placings::new(settler, &claim, control)?,

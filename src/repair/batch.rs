@@ -40,6 +40,7 @@ pub struct BatchOptions {
     /// The file that always holds the reported boards with their fillings, and the best so far of the one in hand.
     pub output: Option<PathBuf>,
     /// The flags, such as `--puzzle`, that the commands in a report need to mean the same pieces.
+    #[doc(hidden)]
     pub puzzle_flags: Vec<String>,
     /// When the whole batch is to stop, and whom to tell of a board that beats all of it so far.
     pub signals: Signals,
@@ -47,6 +48,7 @@ pub struct BatchOptions {
 
 impl BatchOptions {
     /// Whether the output gets the listed fillings. A picture or a clue file holds only the result.
+    #[doc(hidden)]
     pub fn saves_fillings(&self) -> bool {
         let holds_one = |path| {
             format::is_picture(path) || matches!(Format::for_path(path), Format::Hints | Format::KajfikClues)
@@ -155,7 +157,6 @@ fn one(
         fillings: options.list.zip(turn).map(listed).transpose()?,
         tried: turn.is_some(),
         reached: options.signals.is_reached_by(options.repair.category.count(board)),
-        unchecked: options.repair.solver.is_outside() && (outcome.optimal || !outcome.proved.is_empty()),
         commands: Vec::new(),
         seconds: started.elapsed().as_secs_f64(),
         given,

@@ -2,7 +2,7 @@
 
 use seamstress_core::counted;
 
-use super::options::Options;
+use super::options::{Move, Options};
 use crate::error::{Result, refuse};
 use crate::puzzle::{Board, Held, Region};
 
@@ -26,7 +26,7 @@ pub struct Candidate {
 impl<'a> Limits<'a> {
     /// Only cells `within` that region are free, apart from those that the clues came from.
     pub fn new(input: &'a Board, options: &Options, within: Option<&Region>) -> Result<Self> {
-        if options.moves.is_empty() {
+        if options.moves.iter().all(|&chosen| chosen == Move::Store) {
             refuse!("a repair needs at least one move");
         }
         let pinned = options.held.pin.as_ref().map(|pin| pin.resolve(input)).transpose()?.unwrap_or_default();

@@ -16,6 +16,8 @@ pub struct Outcome {
     pub region: Region,
     /// Whether it is proved that no filling of those cells is better.
     pub optimal: bool,
+    /// Whether `optimal` and `proved` rest on the word of an outside solver alone.
+    pub unchecked: bool,
     /// The improvements, in the order in which they were found.
     pub steps: Vec<Step>,
     /// The largest regions that were proved to have no better filling on the best board, the largest first.
@@ -28,8 +30,8 @@ pub struct Outcome {
 
 impl Outcome {
     pub(super) fn unchanged(board: &Board) -> Self {
-        let (region, steps, proved) = Default::default();
-        Self { board: board.clone(), base: 0, region, optimal: false, steps, proved, clauses: 0, store: None }
+        let (base, region, optimal, unchecked, steps, proved, clauses, store) = Default::default();
+        Self { board: board.clone(), base, region, optimal, unchecked, steps, proved, clauses, store }
     }
 }
 

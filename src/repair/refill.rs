@@ -21,11 +21,6 @@ pub struct Refills<'a> {
     pub recall: Option<&'a Recall<'a>>,
 }
 
-/// The claim that `candidate`, which has a break in `region`, cannot be improved there.
-pub fn no_better(candidate: &Candidate, region: &Region) -> Result<Claim> {
-    Claim::new(&candidate.board, region.clone(), candidate.board.breaks_in(region) - 1)
-}
-
 impl Refills<'_> {
     /// Refills `region` on `candidate` until it is proved best. Returns false if the cap or the time ran out first.
     pub fn refill(
@@ -41,7 +36,7 @@ impl Refills<'_> {
             if standings.is_settled(&candidate, region) {
                 return Ok(true);
             }
-            let claim = no_better(&candidate, region)?;
+            let claim = Claim::cannot_improve(&candidate.board, region.clone())?;
             let attempt = settler.attempt(&claim, cap, control)?;
             let proved = attempt.best || attempt.verdict == Verdict::Proved;
             match attempt.verdict.clone() {

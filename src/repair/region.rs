@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::options::Move;
 use super::portfolio;
-use super::refill::{Refills, no_better};
-use crate::puzzle::Verdict;
+use super::refill::Refills;
+use crate::puzzle::{Claim, Verdict};
 use crate::{Control, Result};
 
 /// The cap of the refill that opens each round, which settles most regions.
 const QUICK_CAP: u64 = 3_000_000;
 const FIRST_ROUND: Duration = Duration::from_millis(50);
 /// The proof is begun once it is expected to take no more than this many rounds.
-const ROUNDS_A_PROOF: f64 = 20.0;
+const ROUNDS_A_PROOF: u32 = 20;
 
 pub fn optimise(refills: &Refills, control: &Control) -> Result<()> {
     let Refills { standings, settler, .. } = refills;
@@ -22,13 +22,13 @@ pub fn optimise(refills: &Refills, control: &Control) -> Result<()> {
     let offer = |board| standings.offer(board, Move::Refill).map(drop);
     if free.minus(&paid).len() <= spare
         && !standings.is_settled(&best, free)
-        && let Some(ended) = settler.minimise(&no_better(&best, free)?, control, offer)
+        && let Some(ended) =
+            settler.minimise(&Claim::cannot_improve(&best.board, free.clone())?, control, offer)
     {
-        return ended.map(|ended| {
-            if ended {
-                standings.proved(&standings.best(), free)
-            }
-        });
+        if ended? {
+            standings.proved(&standings.best(), free);
+        }
+        return Ok(());
     }
     in_rounds(refills, control)
 }
@@ -45,12 +45,8 @@ fn in_rounds(refills: &Refills, control: &Control) -> Result<()> {
             break;
         }
         let best = standings.best();
-        match settler.settle_if_near(
-            &no_better(&best, free)?,
-            round / 4,
-            round.mul_f64(ROUNDS_A_PROOF),
-            control,
-        )? {
+        let claim = Claim::cannot_improve(&best.board, free.clone())?;
+        match settler.settle_if_near(&claim, round / 4, round.saturating_mul(ROUNDS_A_PROOF), control)? {
             Verdict::Proved => standings.proved(&best, free),
             Verdict::Refuted(board) if standings.offer(board.clone(), Move::Refill)? => continue,
             _ => {}

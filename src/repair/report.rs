@@ -47,6 +47,7 @@ impl Given {
     }
 
     /// The file and line.
+    #[doc(hidden)]
     pub fn place(&self) -> String {
         self.line.map_or(self.file.clone(), |line| format!("{}, line {line}", self.file))
     }
@@ -72,8 +73,6 @@ pub struct Report {
     pub fillings: Option<Fillings>,
     /// Whether its turn came before the batch was stopped. If not, the board is as it was given.
     pub tried: bool,
-    /// Whether what is proved rests on the word of an outside solver alone.
-    pub unchecked: bool,
     /// Whether its board reached [`stop_at`](crate::steer::Signals::stop_at).
     pub reached: bool,
     /// The time taken.
@@ -91,7 +90,7 @@ impl Serialize for Report {
             "moved": self.moved.len(), "moved_cells": self.moved, "optimal": optimal, "clauses": clauses,
             "steps": Value::from_iter(steps.iter().map(step)), "seconds": self.seconds,
             "category": self.category, "best": self.category.count(board), "best_before": self.category.count(&given.board),
-            "tried": self.tried, "unchecked": self.unchecked, "reached": self.reached,
+            "tried": self.tried, "unchecked": self.outcome.unchecked, "reached": self.reached,
             "proved": Value::from_iter(proved.iter().zip(&self.commands).map(proof)),
         });
         self.outcome.store.iter().for_each(|usage| keys["store"] = json!(usage));

@@ -116,5 +116,6 @@ fn raise_score(
     remember(&standings.best().board);
     let mut outcome = Outcome { clauses: settler.clauses(), ..standings.outcome() };
     recall.iter().for_each(|recall| recall.add_earlier(&mut outcome.proved, standings));
+    outcome.unchecked = options.solver.is_outside() && (outcome.optimal || !outcome.proved.is_empty());
     Ok(outcome)
 }

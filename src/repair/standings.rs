@@ -159,7 +159,7 @@ impl<'a> Standings<'a> {
         let (best, region) = (self.best(), self.limits.free.clone());
         let (optimal, kept) = (self.is_settled(&best, &region), self.kept());
         let (proved, steps) = (kept.proofs.largest(&best, REPORTED), kept.steps.clone());
-        Outcome { board: best.board, base: 0, region, optimal, steps, proved, clauses: 0, store: None }
+        Outcome { region, optimal, steps, proved, ..Outcome::unchanged(&best.board) }
     }
 }
 

@@ -76,6 +76,15 @@ fn the_portfolio_keeps_its_limits_and_its_proofs_are_true() {
 }
 
 #[test]
+fn a_repair_with_no_move_to_make_is_refused() {
+    for moves in [Vec::new(), vec![Move::Store]] {
+        assert!(
+            repair(&planted(3, 1), &Options { moves, ..Options::default() }, &briefly(), |_| Ok(())).is_err()
+        );
+    }
+}
+
+#[test]
 fn a_scrambled_small_puzzle_is_solved() {
     let (rng, solved) = (&mut Rng::with_seed(1), planted(6, 1));
     let outcome =

@@ -64,6 +64,7 @@ impl Solver {
     }
 
     /// Whether it can write a certificate. What another solver proves rests on its word.
+    #[doc(hidden)]
     pub fn makes_proofs(&self) -> bool {
         self.engine(Encoding::default()).is_ok_and(|engine| engine.grade().is_some())
     }

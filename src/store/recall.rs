@@ -60,7 +60,7 @@ impl Visit {
     /// The clause with the same region, facing colours and pool as `claim`.
     fn alike(&self, claim: &Claim) -> Option<Found> {
         let own = Clause::new(claim, Cover::single(claim.region().cells().collect(), claim.max_breaks()));
-        self.found(self.or_nothing(self.store.table().get(id(&own, self.puzzle())))?)
+        self.found(self.or_nothing(self.store.table().rows(&[id(&own, self.puzzle())])).pop()?)
     }
 
     /// The same, if it settles the claim.
@@ -101,7 +101,7 @@ impl Visit {
         sealed.inspect(|found| self.count(found)).is_some()
     }
 
-    /// Counts a clause as applied.
+    /// Counts a clause as applied, once.
     pub fn count(&self, found: &Found) {
         self.credit(&found.row);
     }

@@ -185,10 +185,6 @@ impl Sqlite {
 }
 
 impl Table for Sqlite {
-    fn get(&self, id: i64) -> Result<Option<Row>> {
-        self.read(|database| get(database, id))
-    }
-
     fn anchored(&self, showing: &Showing, most: usize) -> Result<Vec<(usize, i64)>> {
         self.read(|database| {
             let query = "SELECT anchor, cells, id FROM clauses WHERE anchor >= ? ORDER BY anchor";

@@ -33,8 +33,6 @@ pub(super) enum Change {
 }
 
 pub(super) trait Table: Send {
-    fn get(&self, id: i64) -> Result<Option<Row>>;
-
     /// The number of cells and the id of the rows whose anchors are shown, up to `most`.
     fn anchored(&self, showing: &Showing, most: usize) -> Result<Vec<(usize, i64)>>;
 

@@ -216,7 +216,7 @@ fn the_least_useful_go_first_and_two_writers_lose_nothing() {
     );
     store.set_limit(200_000).unwrap();
     assert!(store.0.path.metadata().unwrap().len() <= 200_000 && store.size().unwrap().clauses > 50);
-    assert!(ids(&dear).difference(&ids(&cheap)).all(|&id| store.table().get(id).unwrap().is_some()));
+    assert!(ids(&dear).difference(&ids(&cheap)).all(|&id| store.table().rows(&[id]).unwrap().len() == 1));
 }
 
 #[test]

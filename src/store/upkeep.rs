@@ -4,8 +4,6 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use serde::Serialize;
-
 use super::folder::Store;
 use super::row::{Row, id};
 use super::table::{Change, Size};
@@ -21,7 +19,7 @@ const LEAST_LIMIT: u64 = 100_000;
 const PAGE: usize = 1024;
 
 /// What came of an import, an export or a replay.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Transfer {
     /// How many clauses were added, written or sealed.

@@ -186,7 +186,7 @@ impl Visit {
         let all = Vec::from_iter(clauses.of(self.puzzle())?);
         let one = |position: usize, control: &Control| {
             let is_sealed = |(new, _): (Row, _)| {
-                let old = self.or_nothing(self.store.table().get(new.id));
+                let old = self.or_nothing(self.store.table().rows(&[new.id])).pop();
                 let is_same = |old: &Row| (&old.statement, &old.proof) == (&new.statement, &new.proof);
                 old.filter(|old| is_same(old) && self.store.0.sealer.trusts(old))
                     .inspect(|old| self.credit(old))

@@ -6,4 +6,4 @@ mod report;
 mod run;
 
 pub use report::Grown;
-pub use run::{grow, grow_with_store};
+pub use run::grow;

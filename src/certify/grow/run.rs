@@ -1,15 +1,16 @@
 //! The job: ever larger N, then ever larger regions, and one certificate of the best of each.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::regions::Regions;
 use super::report::Grown;
+use crate::Control;
+use crate::certify::options::Options;
 use crate::check::Proofs;
+use crate::error::{Result, refuse};
 use crate::puzzle::{Board, Region, Verdict, Within};
-use crate::settle::{Settler, WithinPlan};
-use crate::store::{Store, Visit};
-use crate::{Control, Result};
+use crate::settle::{Proof, Settler, Solver, WithinPlan};
+use crate::store::Visit;
 
 /// N is raised for as long as the next one is expected to end within this share of the time.
 const WITHIN_SHARE: f64 = 0.4;
@@ -22,20 +23,16 @@ const GROWTH: u32 = 6;
 
 /// Proves the strongest statements about a full `board` that it can before the deadline, or within a minute if there is none.
 ///
-/// It ends early if it finds a better board. Otherwise it has a statement, however soon it is stopped, and writes `certificate`.
-pub fn grow(board: &Board, pinned: &Region, certificate: Option<&Path>, control: &Control) -> Result<Grown> {
-    grow_with_store(board, pinned, certificate, None, control)
-}
-
-/// The same, going on from the best region that `store` has, and keeping there those that it proves.
-pub fn grow_with_store(
-    board: &Board,
-    pinned: &Region,
-    certificate: Option<&Path>,
-    store: Option<&Store>,
-    control: &Control,
-) -> Result<Grown> {
-    let (started, visit) = (Instant::now(), Visit::of(&store.cloned(), board.puzzle())?);
+/// It ends early if it finds a better board. Otherwise it has a statement, however soon it is stopped.
+///
+/// Of `options` it uses the certificate, and the store, from whose best region it goes on. The native search does all the
+/// work in one run, so another solver, an LRAT proof or a shard is refused.
+pub fn grow(board: &Board, pinned: &Region, options: &Options, control: &Control) -> Result<Grown> {
+    let is_native = matches!(options.solver, Solver::Auto | Solver::Native) && options.proof != Proof::Lrat;
+    if !is_native || options.shard.is_some() {
+        refuse!("only the native search can grow a proof, and not in shards");
+    }
+    let (started, visit) = (Instant::now(), Visit::of(&options.store, board.puzzle())?);
     let control = &control.clone().with_time(control.time_left().unwrap_or(DEFAULT_TIME));
     let mut nearby = Settler::default().plan_within(&Within::new(board, pinned.clone(), 0)?, control)?;
     let mut regions = Regions::new(board, &nearby.claim.free());
@@ -47,8 +44,8 @@ pub fn grow_with_store(
         better = regions.grow(visit.as_ref(), control)?;
     }
     let region = regions.best.map(|best| best.0);
-    let certificate = certificate.filter(|_| better.is_none());
-    if let Some(path) = certificate {
+    let certificate = options.certificate.clone().filter(|_| better.is_none());
+    if let Some(path) = &certificate {
         let region = region.as_ref().map(|plan| (&plan.claim, &plan.argument, &[][..]));
         Proofs { region, within: Some((&nearby.claim, nearby.argument, None)) }.write(path)?;
     }
@@ -56,7 +53,7 @@ pub fn grow_with_store(
         verdict: better.map_or(Verdict::Proved, Verdict::Refuted),
         within: nearby.claim,
         region: region.map(|plan| plan.claim),
-        certificate: certificate.map(Path::to_owned),
+        certificate,
         store: visit.map(Visit::finish),
         seconds: started.elapsed().as_secs_f64(),
     })
