@@ -40,9 +40,9 @@ impl Serialize for Replay {
 }
 
 impl Campaign {
-    /// [Replays](Self::replay) the ticket that is credited with the best board.
+    /// [Replays](Self::replay) the ticket that is credited with the best board, or if that was cut short, the best finished one.
     pub fn replay_best(&self, control: &Control) -> Result<Replay> {
-        let Some(number) = self.status()?.best_ticket else {
+        let Some(number) = self.status()?.best_finished else {
             refuse!("no ticket is finished, so none can be replayed")
         };
         self.replay(number, control)

@@ -22,7 +22,8 @@ impl Campaign {
     /// Runs the shard's unfinished tickets, one on each thread, until none is allowed or `control` stops.
     ///
     /// `warn` is told of troubles that do not end the work, such as a slip in the allowlist. A ticket that is cut
-    /// short leaves no trace, except for a new best that the shift has signalled. After an error, the ledger holds what it did at the last save.
+    /// short leaves no trace, except for a new best if the recipe is flow or the shift has signals. After an error, the
+    /// ledger holds what it did at the last save.
     pub fn run(&self, shift: &Shift, control: &Control, warn: impl Fn(&str)) -> Result<Worked> {
         if shift.repair.is_some() && self.manifest.terms.goal() != Category::Matches {
             refuse!(
@@ -62,7 +63,36 @@ impl Campaign {
         })?;
         let (left, seconds) = (worker.queue().left(), started.elapsed().as_secs_f64());
         let (reached, stopped_by) = (summary.reached, worker.stops.board());
-        let best = recorder.worked.best.max(watch.signalled().filter(|_| shift.signals.are_set()));
+        let best = recorder.worked.best.max(worker.new_best());
         Ok(Worked { shard: shift.shard, left, seconds, best, reached, stopped_by, ..recorder.worked })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::campaign::Setup;
+    use crate::puzzle::{Clues, Puzzle};
+
+    #[test]
+    fn a_ticket_of_flow_that_is_cut_short_leaves_its_new_best() {
+        let (scratch, control) = (tempfile::tempdir().unwrap(), Control::new().with_threads(1));
+        let setup = Setup { tickets: 1, placements: 1_000_000_000_000, ..Setup::default() };
+        let start = Clues::All.board(&Puzzle::eternity2());
+        let campaign = Campaign::init(&scratch.path().join("hunt"), &start, &setup, &control).unwrap();
+        let worked = std::thread::scope(|scope| {
+            let worker = scope.spawn(|| campaign.run(&Shift::default(), &control, |_| {}));
+            while !worker.is_finished() && !control.progress().message.contains("best") {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            control.stop();
+            worker.join().unwrap().unwrap()
+        });
+        let status = campaign.status().unwrap();
+        assert_eq!((status.done, Some(status.best_board.unwrap().score)), (0, worked.best));
+        let refusal = campaign.replay_best(&Control::new()).unwrap_err();
+        assert!(refusal.to_string().contains("no ticket is finished"), "{refusal}");
     }
 }

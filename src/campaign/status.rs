@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::boards::{Find, credited};
 use super::folder::Campaign;
 use super::ledger::{self, Reader, Row};
+use super::roots::Root;
 use crate::error::{Error, Result};
 use crate::steer::{Evidence, Forecast, Rise, forecast};
 use crate::{Control, format};
@@ -43,6 +44,8 @@ pub struct Status {
     pub best: Option<usize>,
     /// The ticket that it is credited to.
     pub best_ticket: Option<u64>,
+    /// That ticket if it is finished, or else the best that is.
+    pub(super) best_finished: Option<u64>,
     /// The best board that is kept.
     pub best_board: Option<Find>,
     /// Each ticket that beat all that had ended before it, with the time on one core until its end.
@@ -69,6 +72,7 @@ pub struct Status {
     /// What is wrong with the allowlist, which is then left out of account.
     pub allowlist_error: Option<Error>,
     /// Set this to list every root in [`by_root`](Self::by_root), and so in its JSON.
+    #[doc(hidden)]
     pub all_roots: bool,
 }
 
@@ -133,9 +137,13 @@ impl Campaign {
             .iter()
             .find_map(|(file, board)| self.fetch(&files[*file], board).transpose())
             .transpose()?;
+        status.best_finished = status.best_ticket;
         // Once a board is kept, the best score is that of its pieces and not a ticket's word.
         if let Some(find) = &status.best_board {
             (status.best, status.best_ticket) = (Some(find.score), Some(find.ticket));
+            if counted.iter().any(|row| row.number as u64 == find.ticket) {
+                status.best_finished = status.best_ticket;
+            }
         }
         status.unrelated = self.unrelated(&files, &boards, &counted)?;
         status.climb = climb(counted, status.best);
@@ -167,7 +175,7 @@ impl Campaign {
         let allowlist = self.allowlist();
         let allowed = allowlist.as_ref().ok().and_then(Option::as_ref);
         let roots = self.roots.list().iter().zip(self.roots.shares(self.tickets())).enumerate();
-        let blank = |(number, (root, tickets)): (usize, (&super::roots::Root, u64))| RootYield {
+        let blank = |(number, (root, tickets)): (usize, (&Root, u64))| RootYield {
             root: number,
             probe: root.probe,
             allowed: allowed.is_none_or(|allowed| allowed[number]),
@@ -181,11 +189,13 @@ impl Campaign {
 
 impl Status {
     /// The roots that have a finished ticket, or all of them if [`all_roots`](Self::all_roots) is set.
+    #[doc(hidden)]
     pub fn by_root(&self) -> impl Iterator<Item = &RootYield> {
         self.roots.iter().filter(|root| self.all_roots || root.done > 0)
     }
 
     /// How many roots have a finished ticket.
+    #[doc(hidden)]
     pub fn roots_covered(&self) -> usize {
         self.roots.iter().filter(|root| root.done > 0).count()
     }

@@ -141,11 +141,17 @@ impl<'a> Worker<'a> {
         Ok(Some(entry))
     }
 
-    /// A ticket that is cut short leaves nothing but a board that has been signalled as the best.
+    /// The best that this worker has found, if it must outlast its ticket: because it was signalled, or because a ticket of
+    /// flow may go another way when it begins again.
+    pub fn new_best(&self) -> Option<usize> {
+        self.watch.signalled().filter(|_| self.shift.signals.are_set() || self.dealer.is_some())
+    }
+
+    /// A ticket that is cut short leaves nothing but a [new best](Self::new_best).
     fn rescue(&self, number: u64, best: &Board) -> Result<Option<Entry>> {
         let terms = &self.campaign.manifest.terms;
         let merit = self.campaign.category().count(best);
-        if !self.shift.signals.are_set() || self.watch.signalled() != Some(merit) {
+        if self.new_best() != Some(merit) {
             return Ok(None);
         }
         self.stops.offer(best)?;
