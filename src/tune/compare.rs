@@ -18,8 +18,9 @@ use crate::search::Outcome;
 const RUNS: usize = 50;
 /// Runs overrun their time a little, so they are planned to fill this share of the job's.
 const FILL: f64 = 0.9;
-/// What work buys is seen from how much less each run had after this share of it.
-const EARLY: f64 = 0.25;
+/// What work buys is seen from how much less the leader's runs had after this share of them. Boards come in bursts, from
+/// rounds that grow up to fourfold, so the span must be well over that.
+const EARLY: f64 = 0.1;
 const MOST_CONTENDERS: usize = 100;
 
 /// Runs the `contenders` from `start` on the same seeds, and stops early once one is better than all others by more than chance.
@@ -157,12 +158,14 @@ impl Table {
     }
 
     fn performances(&self, contenders: &[Contender]) -> Vec<Performance> {
-        let all = self.seeds.concat();
-        // The points that a factor of e in the work has bought.
-        let slope = mean(all.iter().map(|bests| bests.last - bests.early)) / -EARLY.ln();
+        // The points that a factor of e in the work has bought. A gap lies just below the leader's best, and points are
+        // dearer there than in the climb of the others.
+        let leader = self.bets.leader();
+        let slope =
+            mean(self.seeds.iter().map(|bests| bests[leader].last - bests[leader].early)) / -EARLY.ln();
         let performance = |(who, contender): (usize, &Contender)| {
             let margin = margin(&Vec::from_iter(self.seeds.iter().map(|bests| bests[who].last)))?;
-            let (mean, gap) = (self.mean(who), self.mean(self.bets.leader()) - self.mean(who));
+            let (mean, gap) = (self.mean(who), self.mean(leader) - self.mean(who));
             Some(Performance {
                 recipe: contender.name.clone(),
                 mean,
