@@ -17,20 +17,9 @@ pub struct Report {
     pub line: Option<usize>,
     /// The name that its file gives it.
     pub name: Option<String>,
-    /// The seams that match.
-    pub score: usize,
-    /// Its count in [`Category::Clean`].
-    pub clean: usize,
-    /// Its count in [`Category::Prefix`].
-    pub prefix: usize,
-    /// Its count in [`Category::Interior`].
-    pub interior: usize,
-    /// The cells that hold a piece.
-    pub placed: usize,
-    /// The seams that do not match.
-    pub breaks: usize,
-    /// The clues that are in place.
-    pub clues: usize,
+    /// Its score and its other counts, which in JSON stand beside the rest.
+    #[serde(flatten)]
+    pub counts: Counts,
     /// Whether it is a legal board.
     pub valid: bool,
     /// If not, sentences that name the cells.
@@ -47,14 +36,12 @@ pub struct Report {
 }
 
 impl Report {
-    /// The report on a legal board that has no place.
-    pub(crate) fn of(board: &Board) -> Self {
-        Self::new(board.layout(), board.puzzle(), Some(board))
+    /// The report on a legal board that has these `counts`, and no place.
+    pub(crate) fn of(board: &Board, counts: Counts) -> Self {
+        Self::new(board.layout(), board.puzzle(), Some(board), counts)
     }
 
-    fn new(layout: &Layout, puzzle: &Puzzle, legal: Option<&Board>) -> Self {
-        let counts @ Counts { matches, clean, prefix, interior, placed, breaks, clues } =
-            Counts::of(layout, puzzle);
+    fn new(layout: &Layout, puzzle: &Puzzle, legal: Option<&Board>, counts: Counts) -> Self {
         let problems = if legal.is_some() { Vec::new() } else { layout.problems(puzzle) };
         let standing = |&category: &Category| category.standing_with(counts.get(category), legal?);
         let standings: Vec<Standing> = Category::ALL.iter().filter_map(standing).collect();
@@ -62,13 +49,7 @@ impl Report {
             file: String::new(),
             line: None,
             name: None,
-            score: matches,
-            clean,
-            prefix,
-            interior,
-            placed,
-            breaks,
-            clues,
+            counts,
             valid: legal.is_some(),
             problems: problems.iter().map(ToString::to_string).collect(),
             above: standings.iter().filter(|it| it.is_above()).map(|it| it.record.category).collect(),
@@ -88,6 +69,7 @@ fn to_beat<S: Serializer>(standings: &[Standing], serializer: S) -> std::result:
 /// Scores a board, legal or not. An item that could not be read gives its error.
 pub fn score(item: &Item, puzzle: &Puzzle) -> Result<Report> {
     let (layout, legal) = (item.layout.as_ref().map_err(Error::clone)?, item.legal.as_ref());
-    let report = Report::new(layout, legal.map_or(puzzle, Board::puzzle), legal);
+    let puzzle = legal.map_or(puzzle, Board::puzzle);
+    let report = Report::new(layout, puzzle, legal, Counts::of(layout, puzzle));
     Ok(Report { file: item.file.to_string(), line: item.line, name: item.name.clone(), ..report })
 }

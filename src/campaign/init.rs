@@ -65,6 +65,7 @@ impl Default for Setup {
 
 /// A campaign that has just been made.
 #[derive(Clone, Debug, serde::Serialize)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct Made {
     /// Its [id](Campaign::id).
@@ -86,6 +87,7 @@ pub struct Made {
 
 impl Campaign {
     /// Does what [`init`](Self::init) does, and reports on it.
+    #[doc(hidden)]
     pub fn init_report(folder: &Path, start: &Board, setup: &Setup, control: &Control) -> Result<Made> {
         let (started, visit) = (Instant::now(), Visit::of(&setup.store, start.puzzle())?);
         let (made, clauses) = Self::make(folder, start, setup, visit.as_ref(), control)?;
@@ -201,18 +203,16 @@ impl Setup {
     }
 
     fn terms(&self, start: &Board, control: &Control) -> Result<Terms> {
-        let empty = start.empty_cells();
-        let holes = self.held.cells(start)?.within(&empty);
-        if holes.len() == empty.len() {
-            refuse!("the board has no cell to fill. To improve a full board, use `repair`");
-        }
         let options = Options {
             category: self.category,
             clean: self.clean,
             held: self.held.clone(),
             ..Options::default()
         };
-        let most = options.highest_from(start)?;
+        let (holes, most) = (options.holes(start)?, options.highest_from(start)?);
+        if holes.len() == start.empty_cells().len() {
+            refuse!("the board has no cell to fill. To improve a full board, use `repair`");
+        }
         if let Some(keep) = self.keep.filter(|&keep| keep > most) {
             refuse!("no board would be kept: the most that one can reach is {most}, not {keep}");
         }

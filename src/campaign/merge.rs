@@ -19,6 +19,7 @@ use crate::{Control, Shard};
 #[non_exhaustive]
 pub struct Merged {
     /// Whether it was done. One that is stopped brings nothing.
+    #[doc(hidden)]
     pub merged: bool,
     /// How many tickets were not finished here before.
     #[serde(rename = "added")]
@@ -70,6 +71,7 @@ impl Campaign {
     }
 
     /// Does what [`merge`](Self::merge) does, and reports on it even if it is stopped.
+    #[doc(hidden)]
     pub fn merge_report(&self, sources: &[PathBuf], control: &Control) -> Result<Merged> {
         let started = Instant::now();
         let files =

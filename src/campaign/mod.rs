@@ -43,10 +43,14 @@ mod worker;
 
 pub use boards::Find;
 pub use folder::Campaign;
-pub use init::{Made, Setup};
+#[doc(hidden)]
+pub use init::Made;
+pub use init::Setup;
 pub use merge::Merged;
 pub use replay::Replay;
-pub use slurm::{Array, Script};
+pub use slurm::Array;
+#[doc(hidden)]
+pub use slurm::Script;
 pub use status::{RootYield, Status};
 pub use ticket::Ticket;
 pub use worker::{Shift, Worked};

@@ -19,8 +19,7 @@ impl Campaign {
         plot.forecast = status.forecast.iter().map(times).collect();
         let is_official = category.standing(&self.start).is_some();
         for record in records().iter().filter(|record| is_official && record.category == category) {
-            let clues = if record.clues == 1 { "the centre clue" } else { "five clues" };
-            plot.records.insert(record.count, format!("record with {clues}"));
+            plot.records.insert(record.count, format!("record with {}", record.clues_in_words()));
         }
         plot
     }

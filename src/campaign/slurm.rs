@@ -87,6 +87,7 @@ impl Array {
 
 /// A script that was made for a job array.
 #[derive(Clone, Debug, serde::Serialize)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct Script {
     /// Its text.
@@ -99,6 +100,7 @@ pub struct Script {
 
 impl Campaign {
     /// Makes the script of [`slurm`](Self::slurm), and writes it to `output` unless the campaign owns that.
+    #[doc(hidden)]
     pub fn slurm_report(&self, array: &Array, output: Option<&Path>) -> Result<Script> {
         let script = self.slurm(array)?;
         if let Some(path) = output.filter(|path| self.owns(path)) {

@@ -1,22 +1,31 @@
 //! A board's count in every category, from one look at its seams.
 
+use serde::Serialize;
+
 use crate::puzzle::{Board, Cell, Grid, Layout, Puzzle, Region, Seam};
 
-/// The counts of one layout, legal or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Counts {
-    pub matches: usize,
+/// What is counted on one board, legal or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The seams that match: its count in [`Matches`](super::Category::Matches).
+    pub score: usize,
+    /// Its count in [`Clean`](super::Category::Clean).
     pub clean: usize,
+    /// Its count in [`Prefix`](super::Category::Prefix).
     pub prefix: usize,
+    /// Its count in [`Interior`](super::Category::Interior).
     pub interior: usize,
+    /// The cells that hold a piece.
     pub placed: usize,
+    /// The seams that do not match.
     pub breaks: usize,
-    /// The clues in place.
+    /// The clues that are in place.
     pub clues: usize,
 }
 
 impl Counts {
-    pub fn of(layout: &Layout, puzzle: &Puzzle) -> Self {
+    pub(crate) fn of(layout: &Layout, puzzle: &Puzzle) -> Self {
         let (grid, breaks, placed) = (layout.grid(), layout.breaks(), layout.placed());
         let in_place =
             puzzle.clues().iter().filter(|clue| layout.faces(clue.0) == Some(puzzle.faces(clue.1)));
@@ -28,13 +37,13 @@ impl Counts {
             let others = grid.neighbours(hole).filter(move |(_, next)| *next > hole || !is_empty(next));
             others.map(move |(_, next)| Seam::between(hole, next))
         });
-        let (mut matches, mut interior) = (seams(grid, 0), seams(grid, 2));
+        let (mut score, mut interior) = (seams(grid, 0), seams(grid, 2));
         for seam in breaks.iter().copied().chain(open) {
-            matches -= 1;
+            score -= 1;
             interior -= usize::from(seam.cells().iter().all(|&cell| !grid.on_frame(cell)));
         }
         Self {
-            matches,
+            score,
             clean: placed - grid.least_cover(&breaks, &clues).len(),
             prefix: longest_run(grid, &breaks, &holes).0,
             interior,

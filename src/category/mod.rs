@@ -23,7 +23,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use counts::{Counts, best_scan};
+pub use counts::Counts;
+pub(crate) use counts::best_scan;
 pub use records::{Record, Standing, records};
 
 use crate::error::{Error, Result, refuse};
@@ -88,9 +89,10 @@ impl Category {
 }
 
 impl Counts {
+    /// The count in `category`.
     pub fn get(&self, category: Category) -> usize {
         match category {
-            Category::Matches => self.matches,
+            Category::Matches => self.score,
             Category::Clean => self.clean,
             Category::Prefix => self.prefix,
             Category::Interior => self.interior,

@@ -5,13 +5,11 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use serde::Serialize;
-
 use super::Category;
-use crate::puzzle::{Board, Clues, Puzzle};
+use crate::puzzle::{Board, Puzzle};
 
 /// The best published count in one category, with so many clues in place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
     /// What it counts.
@@ -66,10 +64,14 @@ impl Record {
     pub fn to_beat(&self) -> usize {
         self.unannounced.map_or(self.count, |(count, _)| count)
     }
+
+    pub(crate) fn clues_in_words(&self) -> &'static str {
+        if self.clues == 1 { "the centre clue" } else { "five clues" }
+    }
 }
 
 /// How a board's count stands against the record for its clues. It is displayed as a sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
     /// The board's count.
@@ -88,17 +90,9 @@ impl Standing {
 }
 
 impl Category {
-    /// The record that a board with `clues` competes for. Only the official puzzle has any.
-    ///
-    /// Where five clues have no record of their own, it is that of the centre clue. A board with no clue has none.
-    pub fn record(self, puzzle: &Puzzle, clues: Clues) -> Option<&'static Record> {
-        let official = Puzzle::eternity2();
-        let held = clues.of(&official).len();
-        let open = RECORDS.iter().filter(|record| record.category == self && record.clues <= held);
-        open.max_by_key(|record| record.clues).filter(|_| *puzzle == official)
-    }
-
     /// How `board` stands in this category, if it is of the official puzzle.
+    ///
+    /// Where five clues have no record of their own, it is held against that of the centre clue.
     pub fn standing(self, board: &Board) -> Option<Standing> {
         self.standing_with(self.count(board), board)
     }
@@ -107,17 +101,18 @@ impl Category {
     pub(crate) fn standing_with(self, count: usize, board: &Board) -> Option<Standing> {
         let (in_place, clues) = (board.clues_in_place(), board.puzzle().clues());
         let eligible = clues.first().is_some_and(|centre| in_place.contains(centre.0));
-        let held = if eligible && in_place.len() == clues.len() { Clues::All } else { Clues::Centre };
-        Some(Standing { record: self.record(board.puzzle(), held)?, count, eligible })
+        let open = RECORDS.iter().filter(|it| it.category == self && it.clues <= in_place.len().max(1));
+        let record = open.max_by_key(|record| record.clues)?;
+        (*board.puzzle() == Puzzle::eternity2()).then_some(Standing { count, eligible, record })
     }
 }
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (count, Record { category, clues, count: announced, holder, unannounced, .. }) =
+        let (count, Record { category, count: announced, holder, unannounced, .. }) =
             (self.count, *self.record);
-        let clues = if clues == 1 { "the centre clue" } else { "five clues" };
-        let record = format!("the published record with {clues}, {announced} ({holder})");
+        let record =
+            format!("the published record with {}, {announced} ({holder})", self.record.clues_in_words());
         write!(f, "{count} {} ", category.unit())?;
         match count.cmp(&announced) {
             _ if !self.eligible => {

@@ -29,7 +29,7 @@ fn the_counts_are_what_their_definitions_say() {
         let (grid, board) = (full.grid(), full.without(&random_cells(&mut rng, full.grid().cells(), holes)));
         let inner = || grid.seams().filter(|seam| seam.cells().iter().all(|&cell| !grid.on_frame(cell)));
         let counts = Counts::of(board.layout(), board.puzzle());
-        assert_eq!(counts.matches, board.score());
+        assert_eq!(counts.score, board.score());
         assert_eq!(counts.clean, board.cleaned(&board.clues_in_place()).unwrap().placed());
         assert_eq!(counts.prefix, longest_scan(&board));
         assert_eq!(

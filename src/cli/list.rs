@@ -62,13 +62,13 @@ enum Form {
 type Column = (&'static str, fn(&Row) -> Option<usize>);
 
 const COLUMNS: [Column; 10] = [
-    ("score", |row| Some(row.score)),
-    ("clean", |row| Some(row.clean)),
-    ("prefix", |row| Some(row.prefix)),
-    ("interior", |row| Some(row.interior)),
-    ("placed", |row| Some(row.placed)),
-    ("breaks", |row| Some(row.breaks)),
-    ("clues", |row| Some(row.clues)),
+    ("score", |row| Some(row.counts.score)),
+    ("clean", |row| Some(row.counts.clean)),
+    ("prefix", |row| Some(row.counts.prefix)),
+    ("interior", |row| Some(row.counts.interior)),
+    ("placed", |row| Some(row.counts.placed)),
+    ("breaks", |row| Some(row.counts.breaks)),
+    ("clues", |row| Some(row.counts.clues)),
     ("family", |row| row.family),
     ("members", |row| row.members),
     ("distance", |row| row.distance),
@@ -175,7 +175,7 @@ fn summary(listing: &Listing) -> Vec<String> {
     let repeats = repeats.map(|repeats| format!(", not counting {repeats}")).unwrap_or_default();
     let standing = |&category: &Category| {
         let ranked = listing.rows.iter().filter(|row| row.category == category);
-        let best = ranked.min_by_key(|row| std::cmp::Reverse(row.count(category)))?;
+        let best = ranked.min_by_key(|row| std::cmp::Reverse(row.counts.get(category)))?;
         Some(category.standing(&listing.board(best))?.to_string())
     };
     let total = format!("{}{families}{repeats}.", counted(listing.boards, "board"));

@@ -1,6 +1,7 @@
 //! `seamstress score`.
 
 use seamstress::Result;
+use seamstress::category::Counts;
 use seamstress::score::{Report, score};
 
 use super::input::Item;
@@ -28,8 +29,8 @@ fn sentence(report: &Report, item: &Item) -> String {
     if !report.valid {
         return format!("{place}{name}: not a legal board. {}", report.problems.join(" "));
     }
-    let (breaks, clues) = (counted(report.breaks, "break"), counted(report.clues, "clue"));
-    let Report { score, placed, clean, prefix, interior, .. } = report;
+    let Counts { score, placed, clean, prefix, interior, breaks, clues, .. } = report.counts;
+    let (breaks, clues) = (counted(breaks, "break"), counted(clues, "clue"));
     let others = format!("clean {clean}, prefix {prefix}, interior {interior}");
     let line = format!("{place}{name}: score {score}/{seams}, {placed} placed, {breaks}, {clues}; {others}");
     line + &standings(report, true)

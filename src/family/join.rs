@@ -6,7 +6,8 @@
 
 use petgraph::unionfind::UnionFind;
 
-use super::packed::{Packed, View, at_least_apart};
+use super::packed::{Packed, View};
+use super::sketches::{Sketches, are_apart};
 use crate::Control;
 
 /// The variety of each cell is judged from about so many boards.
@@ -20,8 +21,10 @@ impl Packed {
     /// The family of each board, numbered in the order of their first members, or `None` if it was stopped.
     pub fn families(&self, step: usize, control: &Control) -> Option<Vec<usize>> {
         let views = Vec::from_iter((0..self.len()).flat_map(|index| self.views(index)));
-        let mut joiner = Joiner { packed: self, step, control, sets: UnionFind::new(self.len()) };
-        for (pass, parts) in self.parts(step + 1).chunks(PARTS_A_PASS).enumerate() {
+        let cells = self.by_variety();
+        let sketches = &Sketches::new(self, &views, &Vec::from_iter(cells.iter().map(|&(_, cell)| cell)));
+        let mut joiner = Joiner { packed: self, sketches, step, control, sets: UnionFind::new(self.len()) };
+        for (pass, parts) in parts(&cells, step + 1).chunks(PARTS_A_PASS).enumerate() {
             control.report("finding families", Some((pass * PARTS_A_PASS) as f64 / (step + 1) as f64));
             for keys in self.keys(&views, parts) {
                 let mut keyed = Vec::from_iter((0..).zip(keys).map(|(at, key)| u64::from(key) << 32 | at));
@@ -51,8 +54,8 @@ impl Packed {
         keys
     }
 
-    /// The cells in `count` parts of about equal variety. A part may be empty, and then all boards agree on it.
-    fn parts(&self, count: usize) -> Vec<Vec<usize>> {
+    /// Each cell after its variety, the most varied first.
+    fn by_variety(&self) -> Vec<(f64, usize)> {
         let sample =
             (0..self.len()).step_by(self.len() / SAMPLE + 1).flat_map(|index| self.views(index).next());
         let variety = |cell: usize| {
@@ -63,19 +66,25 @@ impl Packed {
         };
         let mut cells: Vec<(f64, usize)> = (0..self.area()).map(|cell| (variety(cell), cell)).collect();
         cells.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let mut parts = vec![(0.0_f64, Vec::new()); count];
-        for (variety, cell) in cells {
-            let least = parts.iter_mut().min_by(|one, other| one.0.total_cmp(&other.0));
-            let least = least.expect("there is a part");
-            least.0 += variety;
-            least.1.push(cell);
-        }
-        parts.into_iter().map(|part| part.1).collect()
+        cells
     }
+}
+
+/// The `cells` in `count` parts of about equal variety. A part may be empty, and then all boards agree on it.
+fn parts(cells: &[(f64, usize)], count: usize) -> Vec<Vec<usize>> {
+    let mut parts = vec![(0.0_f64, Vec::new()); count];
+    for &(variety, cell) in cells {
+        let least = parts.iter_mut().min_by(|one, other| one.0.total_cmp(&other.0));
+        let least = least.expect("there is a part");
+        least.0 += variety;
+        least.1.push(cell);
+    }
+    parts.into_iter().map(|part| part.1).collect()
 }
 
 struct Joiner<'a> {
     packed: &'a Packed,
+    sketches: &'a Sketches,
     step: usize,
     control: &'a Control,
     sets: UnionFind<u32>,
@@ -86,6 +95,7 @@ impl Joiner<'_> {
     fn compare(&mut self, one: View, others: &[View]) {
         for &other in others {
             if self.sets.find_mut(one.board) != self.sets.find_mut(other.board)
+                && !are_apart(self.sketches.of(one), self.sketches.of(other), self.step)
                 && self.packed.differing(one, other) <= self.step
             {
                 self.sets.union(one.board, other.board);
@@ -95,15 +105,13 @@ impl Joiner<'_> {
 
     /// Joins each of `many` to each of `few` that is within a step. Without `many`, it is the pairs among `few`.
     fn compare_all(&mut self, few: &[View], many: Option<&[View]>) {
-        let (mut sketches, mut own) = (Vec::new(), Vec::new());
-        few.iter().for_each(|&view| self.packed.sketch(view, &mut sketches));
-        let families = Vec::from_iter(few.iter().map(|view| self.sets.find_mut(view.board)));
+        let sketches = self.sketches;
+        let known =
+            Vec::from_iter(few.iter().map(|&view| (self.sets.find_mut(view.board), sketches.of(view))));
         for (nth, &one) in many.unwrap_or(few).iter().enumerate() {
-            let (family, count) = (self.sets.find_mut(one.board), many.map_or(nth, |_| few.len()));
-            own.clear();
-            self.packed.sketch(one, &mut own);
-            for (at, sketch) in sketches.chunks_exact(own.len()).take(count).enumerate() {
-                if families[at] != family && at_least_apart(&own, sketch) <= self.step {
+            let (family, own) = (self.sets.find_mut(one.board), sketches.of(one));
+            for (at, &(theirs, sketch)) in known[..many.map_or(nth, |_| few.len())].iter().enumerate() {
+                if theirs != family && !are_apart(own, sketch, self.step) {
                     self.compare(one, &few[at..=at]);
                 }
             }

@@ -2,17 +2,17 @@
 //!
 //! The *distance* between two boards is the number of cells in which they differ, by piece or by turn. Unless both have the
 //! centre clue, it is the least over the turns of the whole board. A *family* is the boards that are joined by steps of
-//! at most [`STEP`]. Boards of different families are *unrelated*.
+//! at most [`STEP`]. Boards of different families are *unrelated*. [`list`](crate::list) finds them.
 
 mod join;
 mod packed;
+mod sketches;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use packed::Packed;
 use packed::{is_upright, turns};
 
-use crate::Control;
 use crate::puzzle::{Board, Region, Turn};
 
 /// The longest step between two boards of a family.
@@ -34,12 +34,4 @@ pub fn closest(one: &Board, other: &Board) -> (Turn, Region) {
     let nearer =
         |best: (Turn, Region), next: (Turn, Region)| if next.1.len() < best.1.len() { next } else { best };
     turns.iter().copied().map(differing).fold(differing(Turn::default()), nearer)
-}
-
-/// The family of each of the boards of one puzzle. They are numbered from 0, in the order of their first members.
-pub fn families<'a>(boards: impl IntoIterator<Item = &'a Board>) -> Vec<usize> {
-    let mut boards = boards.into_iter().peekable();
-    let Some(mut packed) = boards.peek().map(|first| Packed::new(first.puzzle())) else { return Vec::new() };
-    boards.for_each(|board| packed.push(board));
-    packed.families(STEP, &Control::new().silent()).expect("nothing stops it")
 }

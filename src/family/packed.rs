@@ -8,18 +8,6 @@ pub(super) type Code = u16;
 /// Boards are kept so many to a block, so that a long list is never copied as it grows.
 const BLOCK: usize = 1024;
 
-/// A board with a byte for each cell, in blocks that a processor compares at once. Cells that differ seldom look the same.
-pub(super) type Sketch = [u8; 128];
-
-/// A floor under the distance between two sketched views.
-#[inline]
-pub(super) fn at_least_apart(one: &[Sketch], other: &[Sketch]) -> usize {
-    let differing = |(one, other): (&Sketch, &Sketch)| {
-        one.iter().zip(other).fold(0_u8, |sum, (one, other)| sum.wrapping_add(u8::from(one != other)))
-    };
-    one.iter().zip(other).map(differing).map(usize::from).sum()
-}
-
 /// A list of boards, which know their places in it.
 #[derive(Clone, Debug)]
 pub(crate) struct Packed {
@@ -50,6 +38,11 @@ pub(super) fn is_upright(layout: &Layout, puzzle: &Puzzle) -> bool {
 /// The turns that move a board and leave it its shape.
 pub(super) fn turns(grid: Grid) -> &'static [Turn] {
     if grid.rows() == grid.cols() { &Turn::ALL[1..] } else { &Turn::ALL[2..3] }
+}
+
+#[inline]
+fn unlike(one: &[Code], other: &[Code]) -> usize {
+    one.iter().zip(other).fold(0_u16, |sum, (one, other)| sum.wrapping_add(u16::from(one != other))).into()
 }
 
 fn slot(Placement { piece, turn }: Placement) -> usize {
@@ -99,11 +92,17 @@ impl Packed {
         layout.and_then(|layout| layout.legal_board(&self.puzzle)).expect("it was legal when it was added")
     }
 
-    /// The distance between two of the boards.
-    pub fn distance(&self, one: usize, other: usize) -> usize {
-        let (fixed, turned) = if self.upright[one] { (one, other) } else { (other, one) };
-        let fixed = View { board: fixed as u32, turn: Turn::default() };
-        self.views(turned).map(|view| self.differing(fixed, view)).fold(self.area, usize::min)
+    /// A measure of how far the board at an index is from `board`.
+    pub fn distance_from(&self, board: &Board) -> impl Fn(usize) -> usize {
+        let (mut own, grid) = (Self::new(&self.puzzle), self.puzzle.grid());
+        own.push(board);
+        let codes = |&turn: &Turn| Vec::from_iter((0..self.area).map(own.reader(View { board: 0, turn })));
+        let views = Vec::from_iter(Turn::ALL[..1].iter().chain(turns(grid)).map(codes));
+        let is_upright = own.upright[0];
+        move |index| {
+            let views = if is_upright && self.upright[index] { &views[..1] } else { &views[..] };
+            views.iter().map(|view| unlike(view, self.codes(index))).fold(self.area, usize::min)
+        }
     }
 
     /// A test of whether the board at an index shows all that `pins` shows, in some turn.
@@ -147,28 +146,15 @@ impl Packed {
         }
     }
 
-    /// Adds the sketch of `view` to `sketches`.
-    pub(super) fn sketch(&self, view: View, sketches: &mut Vec<Sketch>) {
-        let start = sketches.len();
-        sketches.resize(start + self.area.div_ceil(size_of::<Sketch>()), [0; size_of::<Sketch>()]);
-        let bytes = sketches[start..].as_flattened_mut()[..self.area].iter_mut();
-        if view.turn == Turn::default() {
-            bytes.zip(self.codes(view.board as usize)).for_each(|(byte, &code)| *byte = code as u8);
-        } else {
-            bytes.zip((0..).map(self.reader(view))).for_each(|(byte, code)| *byte = code as u8);
-        }
-    }
-
     /// The number of cells in which two views differ.
     #[inline]
     pub(super) fn differing(&self, one: View, other: View) -> usize {
-        let codes = self.codes(one.board as usize).iter();
+        let codes = self.codes(one.board as usize);
         if one.turn == other.turn {
-            let pairs = codes.zip(self.codes(other.board as usize));
-            return pairs.fold(0_u16, |sum, (one, other)| sum.wrapping_add(u16::from(one != other))).into();
+            return unlike(codes, self.codes(other.board as usize));
         }
         let turn = Turn::new(other.turn.quarters() + one.turn.inverse().quarters());
         let shown = self.reader(View { turn, ..other });
-        codes.enumerate().filter(|&(cell, &code)| code != shown(cell)).count()
+        codes.iter().enumerate().filter(|&(cell, &code)| code != shown(cell)).count()
     }
 }

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use petgraph::unionfind::UnionFind;
 
 use super::*;
+use crate::Control;
 use crate::puzzle::{Cell, Clues, Design, Grid, Puzzle, generate};
 use crate::testing::{random_cells, scrambled};
 
@@ -32,9 +33,10 @@ fn the_families_are_those_that_every_pair_gives() {
         for (at, board) in boards.iter().enumerate() {
             packed.push(board);
             assert_eq!(packed.board(at), *board);
-            assert_eq!(packed.distance(at, at / 2), distance(board, &boards[at / 2]));
+            let from_it = packed.distance_from(board);
+            assert_eq!(from_it(at / 2), distance(board, &boards[at / 2]));
             assert!(packed.holders(&turned(board, Turn::new(2)))(at));
-            for near in (0..at).filter(|&other| packed.distance(at, other) <= step) {
+            for near in (0..at).filter(|&other| from_it(other) <= step) {
                 sets.union(at, near);
             }
         }
@@ -55,5 +57,7 @@ fn a_turned_copy_is_no_distance_away() {
     let lifted = Region::from(vec![Cell::new(0, 1), Cell::new(3, 4)]);
     let copy = turned(&one.without(&lifted), Turn::new(1));
     assert_eq!(closest(&one, &copy), (Turn::new(3), lifted));
-    assert_eq!((distance(&copy, &one), families([&one, &other, &copy])), (2, vec![0, 1, 0]));
+    let mut packed = Packed::new(&puzzle);
+    [&one, &other, &copy].into_iter().for_each(|board| packed.push(board));
+    assert_eq!((distance(&copy, &one), packed.families(STEP, &Control::new())), (2, Some(vec![0, 1, 0])));
 }

@@ -53,18 +53,11 @@ impl<'a> Collection<'a> {
         if !self.seen.insert(id) {
             return true;
         }
-        let Counts { matches: score, clean, prefix, interior, placed, breaks, clues } = counts;
         self.listing.rows.push(Row {
             file,
             line,
             name,
-            score,
-            clean,
-            prefix,
-            interior,
-            placed,
-            breaks,
-            clues,
+            counts,
             category: *category,
             family: None,
             members: None,

@@ -8,7 +8,7 @@ use super::report::{Listing, Row};
 use super::{proofs, sources};
 use crate::Control;
 use crate::category::Category;
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::family::STEP;
 use crate::format::Inputs;
 
@@ -37,15 +37,8 @@ pub fn list(inputs: &Inputs, paths: &[String], options: &Options, control: &Cont
         listing.rows.retain(|row| numbers.next_if(|&next| row.family == Some(next)).is_some());
     }
     if let Some(board) = options.nearest.as_ref().filter(|_| !listing.rows.is_empty()) {
-        let Some(board) = board.layout().legal_board(listing.packed.puzzle()) else {
-            refuse!("the board to measure from is of another puzzle than those in the list");
-        };
-        let origin = listing.packed.len();
-        listing.packed.push(&board);
-        listing
-            .rows
-            .iter_mut()
-            .for_each(|row| row.distance = Some(listing.packed.distance(origin, row.index)));
+        let distances = listing.distances(board)?;
+        listing.rows.iter_mut().zip(distances).for_each(|(row, distance)| row.distance = Some(distance));
         listing.rows.sort_by_key(|row| row.distance.filter(|_| !options.best));
     }
     listing.rows.truncate(options.top.unwrap_or(usize::MAX));
@@ -57,7 +50,7 @@ pub fn list(inputs: &Inputs, paths: &[String], options: &Options, control: &Cont
 
 /// The best comes first. Of two that tie in the category and in score, it is the one with more clues, or read first.
 fn rank(row: &Row, category: Category) -> (Reverse<[usize; 3]>, usize) {
-    (Reverse([row.count(category), row.score, row.clues]), row.index)
+    (Reverse([row.counts.get(category), row.counts.score, row.counts.clues]), row.index)
 }
 
 /// Gives the rows, which are in order, their families.

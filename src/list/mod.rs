@@ -10,7 +10,7 @@
 //! (options.category, options.families) = (Category::Clean, true);
 //! let listing = list::list(&inputs, &["instances/boards".into()], &options, &Control::new())?;
 //! let first = &listing.rows[0];
-//! assert_eq!(Category::Clean.count(&listing.board(first)), first.clean);
+//! assert_eq!(Category::Clean.count(&listing.board(first)), first.counts.clean);
 //! # Ok::<(), seamstress::Error>(())
 //! ```
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::category::Category;
+use crate::category::{Category, Counts};
 use crate::error::{Result, refuse};
 use crate::family::Packed;
 use crate::puzzle::Board;
@@ -41,20 +41,8 @@ pub struct Row {
     pub line: Option<usize>,
     /// The name that its file gives it.
     pub name: Option<String>,
-    /// Its count in [`Category::Matches`].
-    pub score: usize,
-    /// Its count in [`Category::Clean`].
-    pub clean: usize,
-    /// Its count in [`Category::Prefix`].
-    pub prefix: usize,
-    /// Its count in [`Category::Interior`].
-    pub interior: usize,
-    /// The cells that hold a piece.
-    pub placed: usize,
-    /// The seams that do not match.
-    pub breaks: usize,
-    /// The clues that are in place.
-    pub clues: usize,
+    /// Its score and its other counts, taken from its pieces as it was read.
+    pub counts: Counts,
     /// The category that it was ranked in.
     pub category: Category,
     /// The number of its family: 1 for that of the best board, and so on.
@@ -84,16 +72,6 @@ pub struct Proof {
 }
 
 impl Row {
-    /// Its count in `category`.
-    pub fn count(&self, category: Category) -> usize {
-        match category {
-            Category::Matches => self.score,
-            Category::Clean => self.clean,
-            Category::Prefix => self.prefix,
-            Category::Interior => self.interior,
-        }
-    }
-
     /// Whether a certificate about it was accepted.
     pub fn proved(&self) -> bool {
         !self.certificates.is_empty()
@@ -125,20 +103,19 @@ impl Listing {
     /// The distance of each row from `board`.
     #[doc(hidden)]
     pub fn distances(&self, board: &Board) -> Result<Vec<usize>> {
-        if board.puzzle() != self.packed.puzzle() {
+        let Some(board) = board.layout().legal_board(self.packed.puzzle()) else {
             refuse!("the board to measure from is of another puzzle than those in the list");
-        }
-        let (mut packed, origin) = (self.packed.clone(), self.packed.len());
-        packed.push(board);
-        Ok(self.rows.iter().map(|row| packed.distance(origin, row.index)).collect())
+        };
+        let distance = self.packed.distance_from(&board);
+        Ok(self.rows.iter().map(|row| distance(row.index)).collect())
     }
 
-    /// One of its rows as the JSON of `seamstress list`, scored again from its pieces.
+    /// One of its rows as the JSON of `seamstress list`.
     pub fn json<'a>(&self, row: &'a Row) -> impl Serialize + use<'a> {
         let (board, &Row { line, category, family, members, distance, .. }) = (self.board(row), row);
         let (file, name) = (row.file.to_string(), row.name.clone());
-        let score = score::Report { file, line, name, ..score::Report::of(&board) };
-        let (best, proved, certificates) = (row.count(category), row.proved(), &row.certificates[..]);
+        let score = score::Report { file, line, name, ..score::Report::of(&board, row.counts) };
+        let (best, proved, certificates) = (row.counts.get(category), row.proved(), &row.certificates[..]);
         Keys { score, category, best, family, members, distance, proved, certificates }
     }
 }

@@ -39,12 +39,12 @@ pub(super) fn given_clauses<'a>(
 }
 
 impl<'a> Endgames<'a> {
-    pub(super) fn new(plan: &'a Plan, options: &'a Options, finds: &'a Finds) -> Result<Self> {
+    pub(super) fn new(plan: &'a Plan, options: &'a Options, finds: &'a Finds) -> Self {
         let keys = options.recipe.keys.endgame.as_ref();
         let rungs = keys.map_or(&[][..], |keys| &keys.ladder);
         let given = given_clauses(plan, options).map(|clause| clause.1).collect();
         let learner = Learner::new(plan, options, finds, given);
-        Ok(Self { plan, keys, finds, learner, climbed: vec![None; rungs.len()] })
+        Self { plan, keys, finds, learner, climbed: vec![None; rungs.len()] }
     }
 
     /// The board, or a better one, and whether it is proved that no filling of the search's cells beats it.

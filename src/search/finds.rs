@@ -13,7 +13,7 @@ use crate::format;
 use crate::puzzle::Board;
 use crate::steer::Watch;
 
-/// So many boards that were not kept are remembered, so that a long hunt's memory does not grow.
+/// So many boards that were not kept are remembered, so that a long hunt grows only by the ids of those that are.
 const REMEMBERED: usize = 50_000;
 
 /// What takes each board that is kept.

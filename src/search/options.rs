@@ -7,7 +7,7 @@ use crate::check::Clauses;
 use crate::course::sweeps;
 use crate::engine::hunt::{Engine, Plan};
 use crate::error::{Result, refuse};
-use crate::puzzle::{Board, Cell, Grid, Held, Region};
+use crate::puzzle::{Board, Cell, Held, Region};
 use crate::recipe::Recipe;
 use crate::steer::Signals;
 use crate::store::Store;
@@ -74,24 +74,21 @@ impl Options {
         if self.clean { Category::Clean } else { self.category }
     }
 
-    /// The most that a board on `grid` can reach. A higher [`keep`](Self::keep) keeps nothing.
-    pub fn highest_score(&self, grid: Grid) -> usize {
-        self.most_without(grid, &Region::default())
-    }
-
-    /// The most that a board from `start` can reach, where the empty cells that are held stay empty.
+    /// The most that a board from `start` can reach, where the empty cells that are held stay empty. A higher
+    /// [`keep`](Self::keep) keeps nothing.
     pub fn highest_from(&self, start: &Board) -> Result<usize> {
-        Ok(self.most_without(start.grid(), &self.held.cells(start)?.within(&start.empty_cells())))
-    }
-
-    fn most_without(&self, grid: Grid, holes: &Region) -> usize {
-        let goal = self.goal();
+        let (goal, grid, holes) = (self.goal(), start.grid(), self.holes(start)?);
         let counts =
             |cell: &Cell| !(holes.contains(*cell) || goal == Category::Interior && grid.on_frame(*cell));
-        match goal {
+        Ok(match goal {
             Category::Clean | Category::Prefix => grid.cells().filter(counts).count(),
             _ => grid.seams().filter(|seam| seam.cells().iter().all(counts)).count(),
-        }
+        })
+    }
+
+    /// The cells of `start` that stay empty.
+    pub(crate) fn holes(&self, start: &Board) -> Result<Region> {
+        Ok(self.held.cells(start)?.within(&start.empty_cells()))
     }
 
     /// Refuses a recipe that needs more memory than there is for so many `threads` of so many `placements` each.

@@ -61,7 +61,7 @@ impl Saved {
             terms: Terms {
                 puzzle: digest(to_piece_file(start.puzzle())),
                 start: start.edges(),
-                holes: options.held.cells(start)?.within(&start.empty_cells()),
+                holes: options.holes(start)?,
                 category: options.goal(),
             },
             recipe: recipe.text().into(),
@@ -121,12 +121,11 @@ impl Saved {
         }
         let board = |edges: &String| Layout::from_edges(start.grid(), edges)?.to_board(start.puzzle());
         let best = self.best.as_ref().map(board).transpose().map_err(|error| error.at("its best board"))?;
-        let has_moved = |best: &Board| {
+        let is_foreign = |best: &Board| {
             start.grid().cells().any(|it| start.faces(it).is_some() && start.faces(it) != best.faces(it))
+                || own.category == Category::Clean && !best.breaks().is_empty()
         };
-        if best.as_ref().is_some_and(|best| {
-            has_moved(best) || own.category == Category::Clean && !best.breaks().is_empty()
-        }) {
+        if best.as_ref().is_some_and(is_foreign) {
             refuse!("its best board is not one of this hunt");
         }
         Ok((self, recipe, best))

@@ -33,7 +33,7 @@ impl<'a> Thread<'a> {
         meter: Meter<'a>,
     ) -> Result<Self> {
         let (ends, endgames) =
-            (Ends::new(plan, options.recipe.keys.beam.as_ref()), Endgames::new(plan, options, finds)?);
+            (Ends::new(plan, options.recipe.keys.beam.as_ref()), Endgames::new(plan, options, finds));
         Ok(Self { plan, options, finds, most: options.highest_from(plan.start)?, meter, ends, endgames })
     }
 

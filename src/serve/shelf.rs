@@ -118,13 +118,13 @@ impl Query {
                 .any(|it| it.to_lowercase().contains(&text))
         };
         let passes = |row: &Row| {
-            row.count(self.category) >= self.keep
+            row.counts.get(self.category) >= self.keep
                 && self.family.is_none_or(|family| row.family == Some(family))
                 && (text.is_empty() || is_named(row))
                 && (clues.is_none() || held.missing_clues(&listing.board(row)).is_empty())
         };
         let mut chosen = Vec::from_iter((0..listing.rows.len()).filter(|&at| passes(&listing.rows[at])));
-        chosen.sort_by_key(|&at| Reverse(listing.rows[at].count(self.category)));
+        chosen.sort_by_key(|&at| Reverse(listing.rows[at].counts.get(self.category)));
         if self.families && self.family.is_none() && listing.families.is_some() {
             let mut seen = HashSet::new();
             chosen.retain(|&at| seen.insert(listing.rows[at].family));

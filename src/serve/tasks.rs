@@ -112,7 +112,7 @@ impl Subject {
         let pinned = Within::new(&self.board, self.held.cells(&self.board)?, 0)?.pinned().clone();
         let (words, options) = self.certified("certify", ["--grow".into()])?;
         Ok(plan("Grow a proof".into(), words, Region::default(), move |control| {
-            let grown = certify::grow(&self.board, &pinned, options.certificate.as_deref(), control)?;
+            let grown = certify::grow(&self.board, &pinned, &options, control)?;
             let sentence = grown.sentence();
             self.judged(grown.verdict, sentence, grown.certificate, None)
         }))
