@@ -51,15 +51,22 @@ impl Grid {
     /// a matched one. The dark cells reached and the light cells not reached touch every seam, one for each matched one.
     #[doc(hidden)]
     pub fn least_cover(self, seams: &[Seam], pinned: &Region) -> Vec<Cell> {
-        let across = |[one, other]: [Cell; 2]| {
-            pinned.contains(one).then_some(other).or(pinned.contains(other).then_some(one))
-        };
-        let forced: Region = seams.iter().filter_map(|seam| across(seam.cells())).collect();
         let mut cells = vec![Vertex::default(); self.area()];
+        pinned
+            .cells()
+            .filter(|&cell| self.contains(cell))
+            .for_each(|cell| cells[self.index(cell)].is_pinned = true);
+        for [one, other] in seams.iter().map(|seam| seam.cells().map(|cell| self.index(cell))) {
+            cells[other].goes |= cells[one].is_pinned;
+            cells[one].goes |= cells[other].is_pinned && !cells[one].is_pinned;
+        }
         let mut lights = Vec::with_capacity(seams.len());
-        for [one, other] in seams.iter().filter(|&&seam| !forced.touches(seam)).map(|seam| seam.cells()) {
+        for [one, other] in seams.iter().map(|seam| seam.cells()) {
             let is_light = (one.row() + one.col()).is_multiple_of(2);
             let [light, dark] = if is_light { [one, other] } else { [other, one] }.map(|it| self.index(it));
+            if cells[light].goes || cells[dark].goes {
+                continue;
+            }
             let Vertex { darks, degree, .. } = &mut cells[light];
             lights.extend((*degree == 0).then_some(light));
             darks[usize::from(*degree)] = dark as u16;
@@ -69,20 +76,20 @@ impl Grid {
         let unmatched: Vec<_> = walks.filter(|&(walk, &light)| !augment(&mut cells, light, walk)).collect();
         // No walk gains now, so these only mark what they reach.
         unmatched.iter().for_each(|&(_, &light)| _ = augment(&mut cells, light, u16::MAX));
-        let darks = lights.iter().flat_map(|&light| cells[light].darks());
-        let matched: Region = darks
-            .filter_map(|dark| {
-                let light = usize::from(cells[dark].mate?);
-                Some(self.cell(if cells[dark].walk == u16::MAX { dark } else { light }))
-            })
-            .collect();
-        forced.cells().chain(matched.cells()).collect()
+        let lifted = |(at, cell): (usize, &Vertex)| {
+            let matched = cell.mate.map(|light| if cell.walk == u16::MAX { at } else { light.into() });
+            cell.goes.then_some(at).or(matched).map(|at| self.cell(at))
+        };
+        cells.iter().enumerate().filter_map(lifted).collect()
     }
 }
 
 /// A cell in a matching. A light one has its dark neighbours, and a dark one its mate and the last walk that reached it.
 #[derive(Clone, Copy, Default)]
 struct Vertex {
+    is_pinned: bool,
+    /// It lies across a seam from a pin.
+    goes: bool,
     darks: [u16; 4],
     degree: u8,
     mate: Option<u16>,
