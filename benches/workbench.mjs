@@ -12,7 +12,7 @@ import { chromium } from "playwright-core";
 
 const [executablePath, program] = process.argv.slice(2);
 const [board, out] = [join(import.meta.dirname, "../instances/boards/463-five-clue.url"), mkdtempSync(join(tmpdir(), "workbench-"))];
-const server = spawn(program, ["serve", board, "--no-open", "--out", out, "--time", "5m"], { stdio: ["ignore", "pipe", "ignore"] });
+const server = spawn(program, ["serve", board, "--no-open", "-o", out, "--time", "5m"], { stdio: ["ignore", "pipe", "ignore"] });
 const [url] = await once(createInterface(server.stdout), "line");
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });

@@ -7,6 +7,6 @@ clues=$1 seed=$2 seconds=$3 folder=$4
 mkdir "$folder"
 started=$(date +%s.%N)
 "${SEAMSTRESS:-target/release/seamstress}" search --clues "$clues" --seed "$seed" --time "$seconds" --threads 1 \
-  --out "$folder" --json >"$folder/answer.json"
+  -o "$folder" --json >"$folder/answer.json"
 reached=$(cd "$folder" && stat -c '%n %.9Y' -- *.url | awk -v from="$started" '{ printf "%s%d:%.2f", (NR > 1 ? " " : ""), $1, $2 - from }')
 printf '%s\t%s\t%s\t%s\n' "$clues" "$seed" "$seconds" "$reached"

@@ -37,9 +37,9 @@ edges_in() { [ ! -e "$1" ] || [ -z "$(find "$1" -type f -not -name '.*')" ] || s
 
 search() {
   look() { edges_in boards | sort; }
-  killed search --seed "$kill" --keep 0 --out boards -o best.url
+  killed search --seed "$kill" --keep 0 -o boards/ -o best.url
   edges_in best.url >/dev/null
-  s search --placements 1 --out boards -o best.url >/dev/null 2>&1
+  s search --placements 1 -o boards/ -o best.url >/dev/null 2>&1
   rm -r boards best.url
 }
 
@@ -73,7 +73,7 @@ campaign() {
 
 for _ in $(seq 100); do cat "$weak"; done >many.txt
 claims=(--region=rows:0-3 --region=rows:12-15 --region=rows:13-15) proofs=(replay lrat lrat)
-s campaign init hunt --puzzle clue2 --roots 12 --placements 2e4 --tickets 1e6 --out hunt/links >/dev/null
+s campaign init hunt --puzzle clue2 --roots 12 --placements 2e4 --tickets 1e6 -o hunt/links >/dev/null
 commands=(search repair certify campaign) littered=0
 for ((kill = 0; kill < kills; kill++)); do
   job=${commands[kill % 4]}

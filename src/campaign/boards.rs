@@ -163,7 +163,7 @@ impl Campaign {
             find.save(&folder)
         };
         let saved = self.verify_entry(entry)?.iter().try_for_each(save);
-        saved.map_err(|error| error.and("The ledger has the boards, and `campaign boards --out` saves them"))
+        saved.map_err(|error| error.and("The ledger has the boards, and `campaign boards -o DIR` saves them"))
     }
 
     /// Removes what killed workers were saving, and refuses a folder in which the ledger cannot be written.

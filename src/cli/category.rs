@@ -14,8 +14,8 @@ pub struct CategoryFlag {
 pub struct GoalFlags {
     #[command(flatten)]
     named: CategoryFlag,
-    /// Short for --category clean
-    #[arg(long, conflicts_with = "category")]
+    /// Release 1's spelling of `--category clean`
+    #[arg(long, hide = true, conflicts_with = "category")]
     clean: bool,
 }
 

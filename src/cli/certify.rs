@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use seamstress::certify::{Outcome, certify, certify_within, grow_with_store};
+use seamstress::certify::{Outcome, certify, certify_within, grow};
 use seamstress::check::Grade;
 use seamstress::format::{id, to_url, write_whole};
 use seamstress::puzzle::{Board, Verdict, Within};
@@ -139,9 +139,7 @@ where
 
 fn run_grow(request: &Request, shared: &Shared, control: &Control) -> Result<Status> {
     let ((board, pinned, options), certificate) = (request.read_whole(shared)?, request.output.as_deref());
-    let grown = progress::watch(control, || {
-        grow_with_store(&board, &pinned, certificate, options.store.as_ref(), control)
-    })?;
+    let grown = progress::watch(control, || grow(&board, &pinned, &options, control))?;
     store::warn(&grown.store);
     let (proof, seconds, mut keys) =
         (grown.certificate.as_ref().map(|_| Grade::Replay), grown.seconds, json!(grown));

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long)]
     clean: bool,
     /// Write here instead of printing
-    #[arg(short, long, value_name = "PATH")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 

@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(default_value = "-")]
     answer: String,
     /// Write the board here, in the format that the extension suggests
-    #[arg(short, long, value_name = "PATH")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 

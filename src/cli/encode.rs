@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT")]
     to: Language,
     /// Write the problem here instead of printing it
-    #[arg(short, long, value_name = "PATH")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 

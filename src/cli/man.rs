@@ -8,21 +8,24 @@ use clap_mangen::roff::{Roff, roman};
 use seamstress::{Error, Result, format};
 use serde_json::json;
 
+use super::folder::{OutFlag, parse_folder};
 use super::{Shared, Status};
 
 /// Print the man page, or save one for each command
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  seamstress man --out man/man1")]
+#[command(after_help = "Example:\n  seamstress man -o man/man1")]
 pub struct Args {
     /// Save seamstress.1, seamstress-repair.1 and the rest in this folder
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[arg(short, long, value_name = "DIR", value_parser = parse_folder)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutFlag,
 }
 
 pub fn run(args: &Args, shared: &Shared, program: Command) -> Result<Status> {
     let mut program = program.disable_help_subcommand(true);
     program.build();
-    let Some(folder) = &args.out else {
+    let Some(folder) = &args.out.or(args.output.as_ref())? else {
         let text = page(&program);
         return shared.answer(&json!({"text": text}), || text.trim_end()).map(|()| Status::Yes);
     };

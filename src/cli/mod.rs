@@ -18,7 +18,9 @@ mod count;
 mod decode;
 mod encode;
 mod estimate;
+mod folder;
 mod generate;
+mod help;
 mod input;
 mod layouts;
 mod learn;
@@ -53,6 +55,7 @@ use status::Status;
 /// Repair, certify and search Eternity II boards.
 #[derive(Parser)]
 #[command(name = "seamstress", version, after_help = STATUSES)]
+#[command(help_template = help::template(&Command::augment_subcommands(clap::Command::new("")), Command::HEADINGS))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -65,48 +68,62 @@ const STATUSES: &str =
 
 /// Makes a command of each module's `Args` and `run`. One that describes the program is given it as well.
 macro_rules! commands {
-    ($($name:ident => $module:ident $(($program:expr))?,)*) => {
+    ($($heading:literal { $($name:ident => $module:ident $(($program:expr))?,)* })*) => {
         #[derive(Subcommand)]
         enum Command {
-            $($name($module::Args),)*
+            $($($name($module::Args),)*)*
         }
 
         impl Command {
+            const HEADINGS: &[(&str, &[&str])] = &[$(($heading, &[$(stringify!($module)),*])),*];
+
             fn run(&self, shared: &Shared) -> seamstress::Result<Status> {
-                match self { $(Self::$name(args) => $module::run(args, shared $(, $program)?),)* }
+                match self { $($(Self::$name(args) => $module::run(args, shared $(, $program)?),)*)* }
             }
         }
     };
 }
 
-// In the order of the help.
+// As the help lists them.
 commands! {
-    Serve => serve,
-    Score => score,
-    List => list,
-    Convert => convert,
-    Show => show,
-    Layouts => layouts,
-    Generate => generate,
-    Repair => repair,
-    Certify => certify,
-    Check => check,
-    Core => core,
-    Encode => encode,
-    Decode => decode,
-    Bound => bound,
-    Search => search,
-    Solve => solve,
-    Tune => tune,
-    Count => count,
-    Learn => learn,
-    Store => store,
-    Estimate => estimate,
-    Schedule => schedule,
-    Campaign => campaign,
-    Bench => bench,
-    Completions => completions(Cli::command()),
-    Man => man(Cli::command()),
+    "Look at boards" {
+        Serve => serve,
+        Score => score,
+        Show => show,
+        List => list,
+        Convert => convert,
+        Layouts => layouts,
+    }
+    "Improve and prove" {
+        Repair => repair,
+        Certify => certify,
+        Check => check,
+        Bound => bound,
+        Core => core,
+    }
+    "Hunt" {
+        Search => search,
+        Campaign => campaign,
+        Tune => tune,
+        Estimate => estimate,
+        Schedule => schedule,
+    }
+    "Solve other puzzles" {
+        Solve => solve,
+        Count => count,
+        Generate => generate,
+    }
+    "Reuse proofs, and use other solvers" {
+        Learn => learn,
+        Store => store,
+        Encode => encode,
+        Decode => decode,
+    }
+    "Set up" {
+        Bench => bench,
+        Completions => completions(Cli::command()),
+        Man => man(Cli::command()),
+    }
 }
 
 pub fn run() -> ExitCode {
@@ -129,6 +146,15 @@ fn dispatch(Cli { command, shared }: Cli) -> seamstress::Result<Status> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_help_lists_every_command() {
+        let mut program = Cli::command();
+        let help = program.render_help().to_string();
+        for name in program.get_subcommands().map(clap::Command::get_name).filter(|&name| name != "help") {
+            assert_eq!(help.matches(&format!("\n  {name} ")).count(), 1, "{name} in {help}");
+        }
+    }
 
     #[test]
     fn every_command_has_an_example_that_parses() {

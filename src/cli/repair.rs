@@ -64,7 +64,7 @@ pub struct Args {
     #[arg(long, value_name = "T", value_parser = parse_time)]
     time_each: Option<Duration>,
     /// Keep the best boards here as they are found, in the format that the extension suggests
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
     signals: SignalFlags,
@@ -183,14 +183,14 @@ fn given(item: &Item, args: &Args, shared: &Shared) -> Result<Given> {
     Ok(given)
 }
 
-fn notes(Report { outside, unchecked, .. }: &Report, solver: &Solver) {
+fn notes(Report { outside, outcome, .. }: &Report, solver: &Solver) {
     if !outside.is_empty() {
         let cells = RegionSpec::from(outside);
         output::note(format!(
             "note: clues or lifted pieces made it refill cells outside the region: {cells}"
         ));
     }
-    if *unchecked {
+    if outcome.unchecked {
         output::note(format!("note: what is proved here rests on the word of {solver}"));
     }
 }

@@ -14,7 +14,7 @@ const IN_BURSTS: &str = "These means count rare, large families of like boards, 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seamstress schedule --target 460 -o 460.toml
-  seamstress search --recipe 460.toml --keep 460 --out boards
+  seamstress search --recipe 460.toml --keep 460 -o boards/
   seamstress schedule --target 470 --clues centre --order blackwood --rates theory
 
 The figures are estimates, never bounds.")]
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "SOURCE", default_value = "measured", value_parser = ["measured", "theory"])]
     rates: String,
     /// Write the best schedule here, as a recipe
-    #[arg(short, long, value_name = "PATH")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
@@ -72,11 +72,11 @@ fn text(
     let rows: Vec<_> = [head.map(String::from).to_vec()].into_iter().chain(all.iter().map(row)).collect();
     let depths: Vec<String> = all[0].depths.iter().map(usize::to_string).collect();
     let next =
-        args.output.as_ref().map_or("Give -o PATH to save it as a recipe for `search`.".into(), |path| {
+        args.output.as_ref().map_or("Give -o FILE to save it as a recipe for `search`.".into(), |path| {
             // A bare name might be that of a built-in recipe.
             let (recipe, keep) = (Path::new(".").join(path).display().to_string(), args.target.to_string());
             let words = ["search".into()].into_iter().chain(args.file.iter().map(hint::path));
-            let flags = ["--recipe", &recipe, "--keep", &keep, "--out", "boards"].map(String::from);
+            let flags = ["--recipe", &recipe, "--keep", &keep, "-o", "boards/"].map(String::from);
             format!("To run it: {}", hint::command(words.chain(flags).chain(shared.pin_flags())))
         });
     format!(

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use seamstress::category::Category;
 use seamstress::search::{Options, Outcome, Recipe, Savings, search};
-use seamstress::{Result, format};
+use seamstress::{Error, Result, format};
 use serde_json::json;
 
 use super::category::GoalFlags;
 use super::clauses::ClausesFlag;
+use super::folder::{OutFlag, is_folder};
 use super::signals::{SignalFlags, forecast_in_words};
 use super::store::{self, StoreFlag};
 use super::values::{parse_count, recipe};
@@ -36,7 +37,7 @@ impl RecipeFlag {
 /// Search for whole boards, or finish a partial one
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  seamstress search --time 5m --keep 460 --out boards
+  seamstress search --time 5m --keep 460 -o boards/
   seamstress search --time 8h --resume hunt.json -o best.url
   seamstress search --clues centre --category clean --time 10m
   seamstress search --stop-at 464 -o best.url --events hunt.jsonl --on-best ./notify
@@ -50,12 +51,11 @@ pub struct Args {
     /// Keep every board that scores this or more [default: each that is the best so far]
     #[arg(long, value_name = "SCORE")]
     keep: Option<usize>,
-    /// Save each board that is kept in this folder, as a .url file
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Keep the best board so far here, in the format that the extension suggests
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<PathBuf>,
+    /// A file for the best board so far, in the format that the extension suggests. Or a folder, such as boards/, for each board that is kept. Give it twice for both
+    #[arg(short, long, value_name = "FILE|DIR/")]
+    output: Vec<PathBuf>,
+    #[command(flatten)]
+    out: OutFlag,
     /// Keep the hunt's state in this file, and go on from it if it exists. --time and --placements are for this run
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
@@ -81,6 +81,20 @@ pub struct Args {
     print_recipe: bool,
 }
 
+impl Args {
+    /// The file and the folder that `-o` names.
+    fn outputs(&self) -> Result<(Option<PathBuf>, Option<PathBuf>)> {
+        let (folders, files): (Vec<&PathBuf>, Vec<&PathBuf>) =
+            self.output.iter().partition(|path| is_folder(path));
+        if folders.len() > 1 || files.len() > 1 {
+            return Err(Error::new(
+                "-o takes at most one file and one folder. End a new folder's name with a /",
+            ));
+        }
+        Ok((files.first().copied().cloned(), self.out.or(folders.first().copied())?))
+    }
+}
+
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let mut options = Options::default();
     options.recipe = args.recipe.read()?.suited_to(args.goal.category());
@@ -90,28 +104,30 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     }
     (options.keep, options.placements, options.category, options.held) =
         (args.keep, args.placements, args.goal.category(), shared.held());
-    options.clauses = args.clauses.read(shared, args.output.as_deref())?;
-    (options.learn, options.compare, options.out) = (!args.no_learn, args.compare, args.out.clone());
-    (options.output, options.resume) = (args.output.clone(), args.resume.clone());
+    let (file, folder) = args.outputs()?;
+    options.clauses = args.clauses.read(shared, file.as_deref())?;
+    (options.learn, options.compare, options.out) = (!args.no_learn, args.compare, folder.clone());
+    (options.output, options.resume) = (file.clone(), args.resume.clone());
     let start = shared.board_or_clues(args.file.as_deref())?;
     let most = options.highest_from(&start)?;
     let has_an_end = args.signals.can_stop(most) || args.placements.is_some();
     let control = shared.control((!has_an_end).then_some(DEFAULT_TIME));
     let inputs = args.file.iter().chain([&args.recipe.name]).map(Path::new);
-    let others =
-        [&args.output, &args.resume, &args.clauses.clauses].into_iter().flatten().map(PathBuf::as_path);
+    let others = [&file, &args.resume, &args.clauses.clauses].into_iter().flatten().map(PathBuf::as_path);
     options.signals = args.signals.read(shared, inputs.chain(others))?;
     if let Some(keep) = args.keep.filter(|&keep| keep > most) {
         output::note(format!(
             "warning: no board will be kept: the most that one can reach is {most}, not {keep}"
         ));
-    } else if args.keep.is_some() && args.out.is_none() {
-        output::note("warning: without --out, the boards that reach --keep are counted but not saved");
+    } else if args.keep.is_some() && folder.is_none() {
+        output::note(
+            "warning: without a folder, as in --output boards/, the boards that reach --keep are counted but not saved",
+        );
     }
-    if args.resume.is_some() && args.resume == args.output {
-        return Err(seamstress::Error::new("--resume and -o need different files"));
+    if args.resume.is_some() && args.resume == file {
+        return Err(Error::new("--resume and -o need different files"));
     }
-    if let Some(target) = &args.output {
+    if let Some(target) = &file {
         shared.input.check_target(
             target,
             &args.file.iter().chain([&args.recipe.name]).cloned().collect::<Vec<_>>(),
@@ -131,7 +147,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     if !shared.json && (was_given || outcome.savings.learned > 0 || args.compare) {
         output::say(store::line(&outcome.store) + &savings_in_words(&outcome.savings))?;
     }
-    shared.answer(&outcome, || summary(args, &outcome, most))?;
+    shared.answer(&outcome, || summary(args, folder.as_deref(), &outcome, most))?;
     Ok(Status::Yes)
 }
 
@@ -157,7 +173,7 @@ fn savings_in_words(savings: &Savings) -> String {
     sentences.join(" ") + &savings.saved().map(saving).unwrap_or_default()
 }
 
-fn summary(args: &Args, outcome: &Outcome, most: usize) -> String {
+fn summary(args: &Args, folder: Option<&Path>, outcome: &Outcome, most: usize) -> String {
     let Outcome { best, placements, seconds, .. } = outcome;
     let headline = match outcome.category {
         Category::Matches => format!("Best: {} of {most}", outcome.merit),
@@ -173,12 +189,14 @@ fn summary(args: &Args, outcome: &Outcome, most: usize) -> String {
         None => String::new(),
     };
     let forecast = (outcome.merit < most).then(|| forecast_in_words(&outcome.forecast) + "\n");
-    let kept = match (&args.out, args.keep) {
+    let kept = match (folder, args.keep) {
         (Some(folder), _) if outcome.known > 0 && outcome.known == outcome.boards => {
             format!(" Nothing new was saved in {}.", folder.display())
         }
         (Some(folder), _) => format!(" Saved {} in {}.", outcome.boards - outcome.known, folder.display()),
-        (None, Some(keep)) => format!(" {} reached {keep}: give --out to save them.", outcome.boards),
+        (None, Some(keep)) => {
+            format!(" {} reached {keep}: give --output boards/ to save them.", outcome.boards)
+        }
         (None, None) => String::new(),
     };
     let in_all = (outcome.total_placements > *placements)

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use seamstress::Result;
 
+use super::folder::{OutFlag, parse_folder};
 use super::{Shared, Status};
 
 /// Open a workbench in the browser: look at boards, edit, repair, prove and hunt
@@ -25,9 +26,11 @@ pub struct Args {
     /// Print the link, and start no browser
     #[arg(long)]
     no_open: bool,
-    /// The folder for the boards and proofs that are found. It is made when it is first needed
-    #[arg(long, value_name = "DIR", default_value = "workbench")]
-    out: PathBuf,
+    /// The folder for the boards and proofs that are found. It is made when it is first needed [default: workbench]
+    #[arg(short, long, value_name = "DIR", value_parser = parse_folder)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutFlag,
 }
 
 #[cfg(feature = "serve")]
@@ -41,7 +44,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
         puzzle_flags: shared.input.puzzle_flags(),
         held: shared.held(),
         paths: args.paths.clone(),
-        out: args.out.clone(),
+        out: args.out.or(args.output.as_ref())?.unwrap_or("workbench".into()),
     };
     let server = Server::listen(args.port, options, &control)?;
     stop::a_job_begins();

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use seamstress::format::to_url;
+use seamstress::format::{is_picture, to_url};
 use seamstress::solve::{Answer, Method, Options, Outcome, solve};
 use seamstress::{Result, Shard};
 
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_limit)]
     limit: usize,
     /// Write the boards here, in the format that the extension suggests. If there is none, write a certificate of that
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Do only share I of N, with I from 0. It needs -o. The same command without --shard joins the shares
     #[arg(long, value_name = "I/N", requires = "output")]
@@ -92,8 +92,8 @@ fn none(Outcome { method, certificate, seconds, .. }: &Outcome, args: &Args) -> 
     };
     let proof = match (certificate, &args.output) {
         (Some(path), _) => format!("The certificate is {}, and `check` verifies it.", path.display()),
-        (None, Some(_)) => "The certificate is not finished.".into(),
-        (None, None) => "No certificate was written. -o FILE writes one.".into(),
+        (None, Some(path)) if !is_picture(path) => "The certificate is not finished.".into(),
+        (None, _) => "No certificate was written. -o proof.zip writes one.".into(),
     };
     format!("There is no perfect board: {reason} That took {seconds:.2} s.\n{proof}")
 }

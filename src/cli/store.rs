@@ -47,8 +47,8 @@ pub fn warn(usage: &Option<Usage>) {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seamstress store proofs
-  seamstress store proofs --import theirs.clauses --limit 200MB
-  seamstress store proofs --export mine.clauses")]
+  seamstress store proofs --import theirs.clauses --max-size 200MB
+  seamstress store proofs -o mine.clauses")]
 pub struct Args {
     /// The folder that other commands take as --store
     dir: PathBuf,
@@ -60,10 +60,10 @@ pub struct Args {
     replay: bool,
     /// The size past which the least useful clauses go, such as 500MB. It is kept, and is 1GB at first
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    limit: Option<u64>,
+    max_size: Option<u64>,
     /// Write all its clauses to a clause file
-    #[arg(short = 'o', long, alias = "output", value_name = "FILE")]
-    export: Option<PathBuf>,
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 fn parse_size(text: &str) -> std::result::Result<u64, String> {
@@ -86,11 +86,11 @@ fn size_in_words(bytes: u64) -> String {
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let (control, puzzle) = (&shared.control(None), shared.input.puzzle()?);
-    if !args.dir.exists() && args.import.is_empty() && args.limit.is_none() {
+    if !args.dir.exists() && args.import.is_empty() && args.max_size.is_none() {
         return Err(Error::new("there is no store here. --store makes one, and so does --import")
             .at(args.dir.display()));
     }
-    if let Some(target) = &args.export {
+    if let Some(target) = &args.output {
         let listed = args.dir.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let tables = Vec::from_iter(listed.filter(|path| path.extension().is_some_and(|it| it == "sqlite")));
         shared.input.check_target(target, &[])?;
@@ -99,7 +99,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let files =
         args.import.iter().map(|path| Clauses::open(path, Some(&puzzle))).collect::<Result<Vec<_>>>()?;
     let store = Store::open(&args.dir, &puzzle)?;
-    args.limit.map_or(Ok(()), |bytes| store.set_limit(bytes))?;
+    args.max_size.map_or(Ok(()), |bytes| store.set_limit(bytes))?;
     let (mut lines, mut keys, mut complete) = (Vec::new(), json!({}), true);
     let mut step = |key: &str,
                     work: &(dyn Fn() -> Result<Transfer> + Sync),
@@ -121,7 +121,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     if args.replay {
         step("replayed", &|| store.replay(control), &|many| format!("Replayed {many}"))?;
     }
-    if let Some(path) = &args.export {
+    if let Some(path) = &args.output {
         let left = step("exported", &|| store.export(path, control), &|many| {
             format!("Wrote {many} to {}", path.display())
         })?;

@@ -96,7 +96,7 @@ impl Options {
         let (keys, hunting) = (&self.recipe.keys, self.recipe.keys.engine());
         let opening = keys.beam.as_ref().filter(|beam| beam.until.is_some()).map(|beam| beam as &dyn Engine);
         let each = opening.into_iter().chain([hunting]).map(|engine| engine.memory(plan, placements)).sum();
-        let advice = "Give it a smaller `width`, or use fewer threads";
+        let advice = "Use fewer threads, or give a beam a smaller `width`";
         crate::memory::require("the recipe", each, threads).map_err(|error| error.and(advice))
     }
 

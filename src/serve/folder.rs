@@ -20,7 +20,7 @@ impl Folder {
     /// Refuses a folder that could not be written in, and does not make it yet.
     pub fn new(path: PathBuf) -> Result<Self> {
         seamstress_io::try_folder(&path)
-            .map_err(|error| error.and("--out names another folder for what is found"))?;
+            .map_err(|error| error.and("-o names another folder for what is found"))?;
         Ok(Self { path, naming: Mutex::default() })
     }
 

@@ -190,7 +190,7 @@ impl Subject {
         // With --keep, the best board may be too low to be kept.
         options.output = keep.map(|_| out.join("best.url"));
         words.extend(options.output.iter().flat_map(|path| flag("-o", hint::path(path))));
-        words.extend([flag("--out", hint::path(&out)), flag("--events", hint::path(&events))].concat());
+        words.extend([flag("-o", hint::path(out.join(""))), flag("--events", hint::path(&events))].concat());
         let run = plan(format!("Search for {category}"), words, Region::default(), move |control| {
             let found = search::search(&start, &options, control, |_| Ok(()))?;
             let text = format!("It saved {} in {}.", counted(found.boards, "board"), out.display());

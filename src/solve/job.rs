@@ -40,7 +40,9 @@ pub fn solve(start: &Board, options: &Options, control: &Control) -> Result<Outc
     let mut exhausted_by = if is_shared { rounds.glance().map(|()| None)? } else { rounds.play()? };
 
     let (mut certificate, mut saved, mut awaited, mut seconds_left) = (None, None, None, rounds.seconds_left);
-    match output.filter(|_| found.is_empty() && (is_shared || exhausted_by.is_some())) {
+    // A picture's name is none for a certificate.
+    let wants_proof = |path: &&Path| is_shared || exhausted_by.is_some() && !format::is_picture(path);
+    match output.filter(wants_proof).filter(|_| found.is_empty()) {
         Some(path) if exhausted_by == Some(Method::Supply) => {
             bound(start, claim.region(), bound::Method::Supply, control)?.save(path)?;
             certificate = Some(path.into());

@@ -19,7 +19,14 @@ fn every_released_flag_is_still_there() {
     for (command, flags) in released(include_str!("../fixtures/released/flags.txt")) {
         let help = seamstress(&[&command[..], &["--help"]].concat()).out.replace([',', '[', '\n'], " ");
         for flag in flags {
-            assert!(help.contains(&format!("  {flag} ")), "{command:?} {flag}");
+            // The old spellings are taken, but not shown.
+            let is_old = flag == "--out" || flag == "--clean" && command != ["convert"];
+            assert_eq!(help.contains(&format!("  {flag} ")), !is_old, "{command:?} {flag}");
+            if is_old {
+                let words =
+                    if flag == "--out" { &[flag, "boards.v2", "--help"][..] } else { &[flag, "--help"] };
+                assert_eq!(seamstress(&[&command[..], words].concat()).status, 0, "{command:?} {flag}");
+            }
         }
     }
 }

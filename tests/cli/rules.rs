@@ -1,5 +1,6 @@
 //! The rules that every command keeps, from one table. Nothing is timed: a command that breaks one meets the watchdog.
 
+use std::collections::BTreeSet;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -46,25 +47,25 @@ const COMMANDS: &[(&str, Kind)] = &[
     ("decode row.cnf -o OUT/it", Unknown),
     ("bound good.url --region rows:4-15 --method claims -o OUT/it", Keeps("check")),
     ("search -o OUT/it", Keeps("score")),
-    ("search --threads 1000 --out OUT/it", Best),
+    ("search --threads 1000 -o OUT/it/", Best),
     ("solve -o OUT/it", Unknown),
     ("tune default beam --time-each 1h", Unknown),
     ("tune default --fit --placements 1e12 -o OUT/it", Unknown),
     ("count", Unknown),
     ("learn -o OUT/it", Keeps("check")),
-    ("store OUT/it --limit 1MB", Brief),
-    ("store proofs --limit 1MB -o OUT/it", Brief),
+    ("store OUT/it --max-size 1MB", Brief),
+    ("store proofs --max-size 1MB -o OUT/it", Brief),
     ("estimate - -o OUT/it.svg", Unknown),
     ("schedule --target 470 --rates theory --order blackwood -o OUT/it", Brief),
     ("campaign init OUT/it --puzzle clue2 --roots 2", Brief),
-    ("campaign init other --puzzle clue2 --roots 2 --out OUT/it", Brief),
+    ("campaign init other --puzzle clue2 --roots 2 -o OUT/it", Brief),
     ("campaign run hunt", Best),
-    ("campaign boards hunt --out OUT/it", Brief),
+    ("campaign boards hunt -o OUT/it", Brief),
     ("campaign slurm hunt --array-limit 9 -o OUT/it", Brief),
-    ("serve weak.url --no-open --out OUT/it", Best),
+    ("serve weak.url --no-open -o OUT/it", Best),
     ("bench --quick", Brief),
     ("completions bash", Brief),
-    ("man --out OUT/it", Brief),
+    ("man -o OUT/it", Brief),
 ];
 
 fn commands() -> impl Iterator<Item = (&'static str, Kind)> {
@@ -207,11 +208,10 @@ fn the_table_has_every_command() {
     let help = seamstress(&["--help"]).out;
     let listed = help
         .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .map_while(|line| line.split_whitespace().next());
-    let lacking = listed.filter(|name| !COMMANDS.iter().any(|row| row.0.split(' ').next() == Some(name)));
-    assert_eq!(Vec::from_iter(lacking), ["help"]);
+        .take_while(|line| !line.starts_with("Options"))
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let tabled = COMMANDS.iter().filter_map(|row| row.0.split(' ').next());
+    assert_eq!(BTreeSet::from_iter(listed), BTreeSet::from_iter(tabled));
 }
 
 #[test]

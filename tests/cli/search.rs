@@ -15,7 +15,7 @@ fn score(file: &str) -> Value {
 #[test]
 fn each_kept_board_is_saved_once_with_its_clues() {
     let scratch = Scratch::new();
-    let found = search(&["--placements", "4e6", "--keep", "450", "--out", &scratch.path("new/boards")]);
+    let found = search(&["--placements", "4e6", "--keep", "450", "-o", &scratch.path("new/boards/")]);
     assert!(
         found["best"].as_u64() >= Some(455) && found["placements"].as_u64() <= Some(4_000_000),
         "{found}"
@@ -92,6 +92,9 @@ fn a_printed_recipe_can_be_edited_and_its_faults_are_placed() {
     seamstress(&["search", "--recipe", "blackwod"]).refused("The built-in recipes are default");
     seamstress(&["search", "--recipe", "blackwood", "--puzzle", "clue1"]).refused("past the last cell");
     seamstress(&["search", "--out", &saved]).refused("cannot write in it");
+    seamstress(&["search", "-o", "one.url", "-o", "boards"]).refused("at most one file and one folder");
+    seamstress(&["search", "-o", "docs", "--out", "boards"]).refused("Give only one");
+    seamstress(&["man", "-o", "seamstress.1"]).refused("fills a folder");
     seamstress(&["search", "--placements", "1.5"]).refused("whole number");
 }
 
@@ -104,9 +107,8 @@ fn bench_repeats_its_count() {
 #[test]
 fn each_board_that_is_counted_is_saved_and_the_extension_picks_the_format() {
     let sample = crate::sample::Sample::new(4);
-    let (out, best) = (sample.scratch.path("out"), sample.scratch.path("best.json"));
-    let args =
-        ["--puzzle", &sample.pieces, "--keep", "20", "--placements", "1e5", "--out", &out, "-o", &best];
+    let (out, best) = (sample.scratch.path("out/"), sample.scratch.path("best.json"));
+    let args = ["--puzzle", &sample.pieces, "--keep", "20", "--placements", "1e5", "-o", &out, "-o", &best];
     let found = seamstress(&[&["search", "--json"], &args[..]].concat()).json(0);
     assert_eq!(found["boards"], std::fs::read_dir(out).unwrap().count());
     assert!(std::fs::read_to_string(best).unwrap().contains("\"seamstress\":1"));

@@ -80,6 +80,7 @@ fn none_comes_with_a_certificate_from_one_run_or_from_shards() {
     assert_eq!(seamstress(&["count", "--puzzle", &pieces, "--json"]).json(0)["solutions"], 0);
     let (whole, shared) = (scratch.path("whole.zip"), scratch.path("shared.zip"));
     assert_eq!(solve(&["-o", &whole]).json(1)["verdict"], "none");
+    assert!(solve(&["-o", &scratch.path("solved.png")]).json(1)["certificate"].is_null());
     // The shard that has no unit of so small a search cannot know.
     assert_eq!(solve(&["-o", &shared, "--shard", "2/3"]).json(3)["verdict"], "unknown");
     let others = ["1/3", "0/3"].map(|shard| solve(&["-o", &shared, "--shard", shard]).status);

@@ -117,7 +117,7 @@ mod with_sqlite {
         let (scratch, text) = (&Scratch::new(), std::fs::read_to_string(in_repository(CLAUSES)).unwrap());
         run(scratch, "store @proofs").refused("there is no store here");
         let answer =
-            run(scratch, &format!("store @proofs --import {CLAUSES} --export @out.clauses --json")).json(0);
+            run(scratch, &format!("store @proofs --import {CLAUSES} -o @out.clauses --json")).json(0);
         assert!(
             ["imported", "exported", "clauses"].iter().all(|&key| answer[key] == text.lines().count()),
             "{answer}"
@@ -130,10 +130,10 @@ mod with_sqlite {
             r#"{"format":1,"puzzle":"eternity2","pins":"256","region":[[0,0]],"max_breaks":0}"#,
         );
         run(scratch, "store @proofs --import @false.clauses").refused("line 1: the clause is not proved");
-        assert_eq!(run(scratch, "store @proofs --limit 2mb --json").json(0)["clauses"], answer["clauses"]);
+        assert_eq!(run(scratch, "store @proofs --max-size 2mb --json").json(0)["clauses"], answer["clauses"]);
         assert_eq!(run(scratch, "store @proofs --json").json(0)["limit"], 2_000_000);
-        run(scratch, "store @proofs --limit 5").refused("at least");
-        run(scratch, "store @proofs --export @proofs/eternity2.sqlite").refused("never changed");
+        run(scratch, "store @proofs --max-size 5").refused("at least");
+        run(scratch, "store @proofs -o @proofs/eternity2.sqlite").refused("never changed");
         run(scratch, &format!("certify {BOARD} --store {CLAUSES}")).refused("a store is a folder");
     }
 

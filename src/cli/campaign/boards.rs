@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use seamstress::{Result, format};
 
 use super::folder::Folder;
+use crate::cli::folder::{OutFlag, parse_folder};
 use crate::cli::words::counted;
 use crate::cli::{Shared, Status, output};
 
 /// List the boards that were kept as links, the best first
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  seamstress campaign boards hunt --keep 463 --out best")]
+#[command(after_help = "Example:\n  seamstress campaign boards hunt --keep 463 -o best/")]
 pub struct Args {
     #[command(flatten)]
     folder: Folder,
@@ -18,28 +19,31 @@ pub struct Args {
     #[arg(long, value_name = "SCORE", default_value_t = 0, hide_default_value = true)]
     keep: usize,
     /// Save each in this folder, as a .url file
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[arg(short, long, value_name = "DIR", value_parser = parse_folder)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutFlag,
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     let (control, mut count, mut cut_short) = (shared.control(None), 0, false);
-    args.out.as_deref().map_or(Ok(()), seamstress_io::try_folder)?;
+    let out = args.out.or(args.output.as_ref())?;
+    out.as_deref().map_or(Ok(()), seamstress_io::try_folder)?;
     args.folder.open(shared)?.boards(args.keep, |find| {
         cut_short = control.stopped();
         if cut_short {
             return Ok(false);
         }
-        args.out.iter().try_for_each(|folder| find.save(folder))?;
+        out.iter().try_for_each(|folder| find.save(folder))?;
         count += 1;
-        let line = match &args.out {
+        let line = match &out {
             _ if shared.json => serde_json::json!(find).to_string(),
             Some(_) => return Ok(true),
             None => format::to_url(&find.board),
         };
-        Ok(output::stream(&format!("{line}\n"))? || args.out.is_some())
+        Ok(output::stream(&format!("{line}\n"))? || out.is_some())
     })?;
-    if let Some(folder) = args.out.as_ref().filter(|_| !shared.json) {
+    if let Some(folder) = out.as_ref().filter(|_| !shared.json) {
         output::say(format!("Saved {} in {}.", counted(count, "board"), folder.display()))?;
     }
     if cut_short {

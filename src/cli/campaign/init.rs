@@ -7,13 +7,14 @@ use seamstress::{Result, hint};
 
 use crate::cli::category::GoalFlags;
 use crate::cli::clauses::ClausesFlag;
+use crate::cli::folder::{OutFlag, parse_folder};
 use crate::cli::search::RecipeFlag;
 use crate::cli::store::{self, StoreFlag};
 use crate::cli::values::parse_count;
 use crate::cli::words::counted;
 use crate::cli::{Shared, Status, output, progress};
 
-/// Fix a campaign's puzzle, clues, recipe, clauses and roots
+/// Make a campaign, and fix its puzzle, clues and recipe
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  seamstress campaign init hunt --tickets 1e6 --placements 2e9 --keep 462")]
 pub struct Args {
@@ -33,8 +34,10 @@ pub struct Args {
     #[arg(long, value_name = "SCORE")]
     keep: Option<usize>,
     /// Also save each board that is kept in this folder, as a .url file
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[arg(short, long, value_name = "DIR", value_parser = parse_folder)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    out: OutFlag,
     /// Prune with these clauses from `learn`. The file is copied in
     #[arg(long, value_name = "FILE")]
     clauses: Option<PathBuf>,
@@ -52,7 +55,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<Status> {
     (setup.recipe, setup.tickets, setup.placements) = (args.recipe.read()?, args.tickets, args.placements);
     (setup.keep, setup.category, setup.held, setup.roots) =
         (args.keep, args.goal.category(), shared.held(), args.roots);
-    (setup.clauses, setup.out) = (args.clauses.clone(), args.out.clone());
+    (setup.clauses, setup.out) = (args.clauses.clone(), args.out.or(args.output.as_ref())?);
     let start = shared.board_or_clues(args.file.as_deref())?;
     setup.store = args.store.open(shared)?;
     let made = progress::watch(&control, || Campaign::init_report(&args.dir, &start, &setup, &control))?;

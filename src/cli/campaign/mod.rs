@@ -15,11 +15,11 @@ use super::{Shared, Status};
 
 /// Run a long hunt in tickets, on one machine or a cluster
 #[derive(clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
   seamstress campaign init hunt --tickets 1000 --placements 1e9 --keep 460
   seamstress campaign run hunt
   seamstress campaign status hunt
-  seamstress campaign boards hunt --out boards")]
+  seamstress campaign boards hunt -o boards/")]
 pub struct Args {
     #[command(subcommand)]
     command: Command,

@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     rate: Option<u64>,
     /// Write the plot here, as SVG
-    #[arg(short, long, value_name = "PATH.svg")]
+    #[arg(short, long, value_name = "FILE.svg")]
     output: Option<PathBuf>,
 }
 
