@@ -89,6 +89,10 @@ pub mod sat {
     pub use crate::settle::{Solver, run_splr_as_child, splr_answer};
 }
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guides/rust.md")]
+struct WalkThrough;
+
 pub use filling::Filling;
 use seamstress_core::error;
 pub use seamstress_core::{Control, Error, ErrorKind, Progress, Result};

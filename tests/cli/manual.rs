@@ -24,7 +24,17 @@ fn shell(script: &str, folder: &Path) {
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
-/// A folder with the files that the manual takes for the reader's own.
+/// A folder with the samples that a fresh clone has.
+#[cfg(unix)]
+fn fresh_clone() -> Scratch {
+    let scratch = Scratch::new();
+    for folder in ["instances", "certificates"] {
+        std::os::unix::fs::symlink(in_repository(folder), scratch.path(folder)).unwrap();
+    }
+    scratch
+}
+
+/// The same, with the files that the reference pages take for the reader's own.
 #[cfg(unix)]
 fn readers_folder() -> Scratch {
     use seamstress::puzzle::{Puzzle, RegionSpec};
@@ -32,10 +42,7 @@ fn readers_folder() -> Scratch {
     let board = seamstress::format::read_board(link.as_bytes(), &Puzzle::eternity2()).unwrap();
     let without =
         |cells: &str| board.without(&cells.parse::<RegionSpec>().unwrap().resolve(&board).unwrap()).edges();
-    let scratch = Scratch::new();
-    for folder in ["instances", "certificates"] {
-        std::os::unix::fs::symlink(in_repository(folder), scratch.path(folder)).unwrap();
-    }
+    let scratch = fresh_clone();
     scratch.write("board.url", link);
     scratch.write("partial.url", without("rect:0,11-1,14"));
     scratch.write("prefix.url", without("cols:14-15"));
@@ -50,13 +57,19 @@ fn readers_folder() -> Scratch {
 /// The same command, with a hunt cut to a moment.
 #[cfg(unix)]
 fn hurried(line: &str) -> String {
+    if let Some((first, rest)) = line.split_once(" | ") {
+        return format!("{} | {}", hurried(first), hurried(rest));
+    }
     let line = line.replace("cargo run --release --", "seamstress");
     let mut words = Vec::from_iter(line.split(' '));
-    if let Some(at) = words.iter().position(|&word| word == "--placements") {
-        words[at + 1] = "1e4";
+    for (flag, value) in [("--placements", "1e4"), ("--keep", "1")] {
+        if let Some(at) = words.iter().position(|&word| word == flag) {
+            words[at + 1] = value;
+        }
     }
     if let ["seamstress", "search" | "learn" | "repair" | "bound" | "schedule", ..]
-    | ["seamstress", "campaign", "run", ..] = words[..]
+    | ["seamstress", "campaign", "run", ..]
+    | ["seamstress", "certify", _, "--grow", ..] = words[..]
     {
         if let Some(at) = words.iter().position(|&word| word == "--time") {
             words.drain(at..at + 2);
@@ -83,7 +96,10 @@ fn is_available(need: &str) -> bool {
 fn every_command_runs_or_is_marked() {
     let mut commands = 0;
     for page in pages() {
-        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), readers_folder());
+        let is_for_newcomers =
+            page == in_repository("README.md") || page.starts_with(in_repository("docs/guides"));
+        let folder = if is_for_newcomers { fresh_clone() } else { readers_folder() };
+        let text = std::fs::read_to_string(&page).unwrap();
         let mut before = "";
         for (nth, part) in text.split("```").enumerate() {
             let Some(script) = part.strip_prefix("sh\n").filter(|_| nth % 2 == 1) else {
@@ -135,7 +151,7 @@ fn completions_and_man_pages_know_the_commands() {
     }
     assert!(seamstress(&["man"]).out.contains("seamstress\\-certify(1)"));
     let scratch = Scratch::new();
-    let pages = seamstress(&["man", "--out", &scratch.path("man1"), "--json"]).json(0)["pages"].clone();
+    let pages = seamstress(&["man", "-o", &scratch.path("man1"), "--json"]).json(0)["pages"].clone();
     assert_eq!(pages, Path::new(&scratch.path("man1")).read_dir().unwrap().count());
     let page = std::fs::read_to_string(scratch.path("man1/seamstress-check.1")).unwrap();
     assert!(page.contains("\n  seamstress check five\\-clue.clauses\n"), "{page}");
