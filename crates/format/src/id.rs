@@ -11,6 +11,6 @@ pub fn id(layout: &Layout, puzzle: &Puzzle) -> String {
 }
 
 /// How many of the puzzle's clues `layout` has in place.
-pub fn clues_in_place(layout: &Layout, puzzle: &Puzzle) -> usize {
+pub(crate) fn clues_in_place(layout: &Layout, puzzle: &Puzzle) -> usize {
     puzzle.clues().iter().filter(|&&(cell, clue)| layout.faces(cell) == Some(puzzle.faces(clue))).count()
 }

@@ -27,6 +27,7 @@ pub struct Inputs {
     /// Of each file, only this board is taken.
     pub pick: Option<NonZeroUsize>,
     /// Opens standard input.
+    #[doc(hidden)]
     pub stdin: fn() -> Box<dyn Read>,
     /// Is given each line that says how a file was understood, or what was passed over.
     pub note: Arc<dyn Fn(&str) + Send + Sync>,
@@ -45,6 +46,7 @@ pub struct Item {
     /// What its cells show. An error names the place.
     pub layout: Result<Layout>,
     /// The board that the layout is, if it is legal.
+    #[doc(hidden)]
     pub legal: Option<Board>,
 }
 
@@ -68,14 +70,8 @@ impl Inputs {
     /// Boards of the puzzle of `table`, in any format, with no notes.
     pub fn new(table: PieceTable) -> Self {
         let stdin = || Box::new(io::stdin()) as _;
-        Self {
-            table,
-            options: ReadOptions::default(),
-            layout: None,
-            pick: None,
-            stdin,
-            note: Arc::new(|_| ()),
-        }
+        let note = Arc::new(|_: &str| ());
+        Self { table, options: ReadOptions::default(), layout: None, pick: None, stdin, note }
     }
 
     /// Every board of every argument, read as it is asked for. Each argument gives at least one item.
@@ -92,10 +88,8 @@ impl Inputs {
         arguments: &'a [String],
         divert: Divert<'a>,
     ) -> impl Iterator<Item = Item> + use<'a> {
-        let (inputs, reader) = (
-            self.clone(),
-            self.layout.iter().fold(Reader::new(&self.table, self.options), Reader::with_layout),
-        );
+        let reader = self.layout.iter().fold(Reader::new(&self.table, self.options), Reader::with_layout);
+        let inputs = self.clone();
         arguments.iter().flat_map(move |file| inputs.clone().of_argument(reader.clone(), file, divert))
     }
 

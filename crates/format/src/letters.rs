@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use crate::Alphabet;
+use seamstress_core::counted;
 use seamstress_core::error::{Error, Result, refuse};
 use seamstress_core::puzzle::Grid;
 
@@ -30,7 +31,7 @@ pub(crate) struct Letters {
     pub name: Option<String>,
     pub size: Option<(usize, usize)>,
     /// Nothing follows the letters, so the next line may hold more.
-    open: bool,
+    pub open: bool,
 }
 
 impl Letters {
@@ -103,12 +104,12 @@ impl Letters {
             if self.size.is_none() { ". If it is of another puzzle, give that with --puzzle" } else { "" };
         match needed.checked_sub(found) {
             Some(0) => Ok(grid),
-            Some(1) => refuse!(
-                "the {what} is cut short: 1 letter is missing, of the {needed} that a {grid} board has"
-            ),
-            Some(missing) => refuse!(
-                "the {what} is cut short: {missing} letters are missing, of the {needed} that a {grid} board has{other}"
-            ),
+            Some(missing) => {
+                let missing = counted(missing, "letter") + if missing == 1 { " is" } else { " are" };
+                refuse!(
+                    "the {what} is cut short: {missing} missing, of the {needed} that a {grid} board has{other}"
+                )
+            }
             None => {
                 refuse!("the {what} has {found} letters, {} more than a {grid} board{other}", found - needed)
             }

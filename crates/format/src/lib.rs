@@ -22,7 +22,7 @@ mod tests;
 mod text;
 mod write;
 
-pub use id::{clues_in_place, id};
+pub use id::id;
 pub use inputs::{Inputs, Item, open, shown};
 pub use layout::{FileLayout, SideOrder};
 pub use link::to_url;

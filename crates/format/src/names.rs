@@ -9,6 +9,9 @@ use seamstress_core::error::{Error, Result, refuse};
 pub(crate) const JSON_VERSION: u64 = 1;
 /// The start of a comment that names the numbering of the next board.
 pub(crate) const NUMBERING_TAG: &str = "numbering=";
+/// The keys and columns that may hold a board's letters, then those for its link, and those for its name.
+pub(crate) const BOARD_KEYS: [&str; 5] = ["boardedges", "edges", "url", "bucasurl", "link"];
+pub(crate) const NAME_KEYS: [&str; 3] = ["name", "id", "label"];
 
 /// An enum whose variants are parsed from any of their names and displayed as the first.
 macro_rules! named {
@@ -127,15 +130,13 @@ impl Format {
         path.extension().and_then(|extension| extension.to_str()?.parse().ok()).unwrap_or(Self::Url)
     }
 
-    /// The table of the solver that this format belongs to, if it belongs to one.
-    pub(super) fn numbering(self) -> Option<Numbering> {
+    /// Whether asking for this format takes a board that was `found` in that one. A solver's files may be in any.
+    pub(crate) fn takes(self, found: Self) -> bool {
         match self {
-            Self::Url | Self::Edges | Self::Json | Self::Csv | Self::Grid | Self::Hints => None,
-            Self::Blackwood | Self::Libblackwood | Self::Et2 => Some(Numbering::Canonical),
-            Self::Pejic | Self::EternityAtHome => Some(Numbering::Second),
-            Self::Anjou => Some(Numbering::HalfTurned),
-            Self::Kajfik | Self::KajfikClues => Some(Numbering::Kajfik),
-            Self::E555 => Some(Numbering::E555),
+            Self::Url | Self::Edges | Self::Json | Self::Grid | Self::Hints | Self::E555 => found == self,
+            Self::Csv => matches!(found, Self::Url | Self::Edges | Self::E555),
+            Self::KajfikClues => found == Self::Hints,
+            _ => true,
         }
     }
 }

@@ -59,7 +59,8 @@ fn pairs(lines: &[String]) -> Result<Vec<(usize, [usize; 2])>> {
             text.split(|letter| is_gap(letter) || "[]()".contains(letter)).filter(|word| !word.is_empty());
         let words: Vec<&str> = words.collect();
         let is_number = |word: &&str| word.starts_with(|first: char| first.is_ascii_digit() || first == '-');
-        if numbers.is_empty() && !words.first().is_none_or(is_number) {
+        let is_damaged = heading.is_some() && words.iter().any(is_number);
+        if numbers.is_empty() && !words.first().is_none_or(is_number) && !is_damaged {
             let (titles, is_table) = (cells(text), text.contains([',', ';', '\t', '|']));
             let named = Field::of_titles(&titles);
             let [row, col] = [Field::Row, Field::Col].map(|field| named.iter().position(|&own| own == field));
@@ -82,6 +83,7 @@ fn pairs(lines: &[String]) -> Result<Vec<(usize, [usize; 2])>> {
         in_brackets |= text.contains('[');
         let columns = cells(text);
         let chosen = match heading {
+            _ if words.is_empty() => continue,
             Some((row, col, count)) if columns.len() == count && !text.contains(['[', '(']) => {
                 vec![&*columns[row], &*columns[col]]
             }

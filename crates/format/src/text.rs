@@ -61,7 +61,11 @@ pub(super) fn fields(line: &str) -> Vec<Cow<'_, str>> {
 
 /// A key or column title in lower case, without spaces or punctuation: `Board Edges` is `boardedges`.
 pub(super) fn key(title: &str) -> String {
-    title.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+    key_letters(title).collect()
+}
+
+pub(super) fn key_letters(title: &str) -> impl Iterator<Item = char> {
+    title.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase())
 }
 
 /// The fields of a line that has separators, or else its words.

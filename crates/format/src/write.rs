@@ -57,9 +57,7 @@ impl Writer {
                 "the {format} format is only for the official puzzle. Use url, edges, json, csv, grid, hints or et2"
             );
         }
-        let mut layout = FileLayout::named(&format.to_string()).cloned().unwrap_or_default();
-        layout.numbering = format.numbering();
-        Ok(Self::of(table, Some(format), layout))
+        Ok(Self::of(table, Some(format), FileLayout::named(format.names()[0]).cloned().unwrap_or_default()))
     }
 
     /// A writer of one board in a layout, whose numbers refer to the table that it names, or else the puzzle's.

@@ -2,10 +2,14 @@
 
 use std::{fmt, str::FromStr};
 
+use heck::ToSnakeCase;
 use seamstress_core::error::{Error, Result, refuse};
 use seamstress_core::puzzle::Turn;
 
 use crate::names::named;
+
+/// Titles past so many are not read.
+const MAX_COLUMNS: usize = 64;
 
 named! {
     /// What a value is. Those up to `Piece` may head a column, by any of their names.
@@ -56,30 +60,17 @@ impl Field {
     /// What each column holds, by the words of its title, as in `north_color` or `edgeN`. Of two titles for one
     /// field, the one that says it with the longer word has it, or else the first.
     pub fn of_titles(titles: &[impl AsRef<str>]) -> Vec<Self> {
+        let named = |word: &str| Some((word.parse().ok().filter(|&it| it <= Self::Piece)?, word.len() > 1));
         let meaning = |title: &str| {
-            let starts = |at: usize| {
-                title[..at].ends_with(char::is_lowercase) && title[at..].starts_with(char::is_uppercase)
-            };
-            let apart = title
-                .char_indices()
-                .flat_map(|(at, letter)| starts(at).then_some(' ').into_iter().chain([letter]));
-            let words = String::from_iter(apart).to_lowercase();
-            let named = |word: &str| {
-                Some((word.parse().ok().filter(|&it| it as u8 <= Self::Piece as u8)?, word.len()))
-            };
-            words
-                .split(|letter: char| !letter.is_alphabetic())
-                .filter_map(named)
-                .min_by_key(|it: &(Self, _)| it.0 as u8)
+            let words = title.to_snake_case();
+            words.split(|letter: char| !letter.is_alphabetic()).filter_map(named).min_by_key(|it| it.0)
         };
-        let all = Vec::from_iter(
-            titles.iter().take(64).map(|title| meaning(title.as_ref()).unwrap_or((Self::Skip, 0))),
-        );
-        let owner =
-            |field| (0..all.len()).rev().filter(|&at| all[at].0 == field).max_by_key(|&at| all[at].1 > 1);
-        (0..titles.len())
-            .map(|at| all.get(at).filter(|it| owner(it.0) == Some(at)).map_or(Self::Skip, |it| it.0))
-            .collect()
+        let all = Vec::from_iter(titles.iter().take(MAX_COLUMNS).map(|title| meaning(title.as_ref())));
+        let owner = |field| {
+            [true, false].iter().find_map(|&long| all.iter().position(|it| *it == Some((field, long))))
+        };
+        let owned = |at: usize| all.get(at)?.map(|it| it.0).filter(|&field| owner(field) == Some(at));
+        (0..titles.len()).map(|at| owned(at).unwrap_or(Self::Skip)).collect()
     }
 }
 
@@ -125,13 +116,11 @@ impl FromStr for SideOrder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let fields = text
-            .matches(|letter: char| letter.is_ascii_alphabetic())
-            .map(str::parse)
-            .collect::<Result<Vec<_>>>();
-        match fields.ok().filter(|fields| fields.len() == 4).and_then(|fields| Self::of(&fields)) {
-            Some(order) => Ok(order),
-            None => refuse!("`{text}` is not a side order. Give N, E, S and W once each, such as NSWE"),
+        let letters = text.matches(|letter: char| letter.is_ascii_alphabetic());
+        let fields = Vec::from_iter(letters.map(|letter| letter.parse().unwrap_or(Field::Skip)));
+        match Self::of(&fields) {
+            Some(order) if fields.len() == 4 => Ok(order),
+            _ => refuse!("`{text}` is not a side order. Give N, E, S and W once each, such as NSWE"),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr};
 use seamstress_core::error::{Error, Result, refuse};
 
 use super::fields::{Field, Habit, SideOrder};
-use crate::names::Numbering;
+use crate::names::{Format, Numbering};
 use crate::text::{key, printable};
 
 /// The value of a field that is blank, left off the end of its line, or only dashes.
@@ -15,15 +15,14 @@ pub(crate) const BLANK: i64 = i64::MIN;
 pub(crate) const HIGHEST: i64 = i64::MAX;
 
 const HEADED: &str = "headed";
+/// The habits that change what a board's numbers mean, in words. They are the first of [`Habit::ALL`].
+const COUNTING: [&str; 4] =
+    ["pieces counted from 0", "cells counted from 1", "anticlockwise turns", "the bottom row first"];
 
 static KNOWN: LazyLock<Vec<FileLayout>> = LazyLock::new(|| {
     let row = |line: &'static str| {
-        let parts: Vec<&str> = line.split('|').map(str::trim).collect();
-        FileLayout {
-            name: parts[0],
-            programs: parts[2],
-            ..FileLayout::parse(parts[1]).expect("the table is sound")
-        }
+        let [name, notation, programs] = [0, 1, 2].map(|at| line.split('|').nth(at).unwrap_or("").trim());
+        FileLayout { name, programs, ..FileLayout::parse(notation).expect("the table is sound") }
     };
     include_str!("known.txt").lines().filter(|line| !line.starts_with('#')).map(row).collect()
 });
@@ -34,7 +33,7 @@ static KNOWN: LazyLock<Vec<FileLayout>> = LazyLock::new(|| {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FileLayout {
     pub(crate) name: &'static str,
-    programs: &'static str,
+    pub(crate) programs: &'static str,
     pub(crate) is_pieces: bool,
     pub(crate) header: Vec<Field>,
     /// The keys that give the rows and the columns.
@@ -44,7 +43,7 @@ pub struct FileLayout {
     pub(crate) numbering: Option<Numbering>,
     /// The order in which the board's program reads its piece file.
     pub(crate) sides: Option<SideOrder>,
-    habits: u8,
+    pub(crate) habits: [bool; Habit::ALL.len()],
     /// In how many traits it differs from the row of its name.
     pub(crate) departures: usize,
 }
@@ -66,6 +65,7 @@ impl FileLayout {
     }
 
     /// Whether it is of a piece file, and not of a board or hints.
+    #[doc(hidden)]
     pub fn is_of_pieces(&self) -> bool {
         self.is_pieces
     }
@@ -75,11 +75,7 @@ impl FileLayout {
     }
 
     pub(crate) fn has(&self, habit: Habit) -> bool {
-        self.habits >> habit as u8 & 1 == 1
-    }
-
-    pub(crate) fn set(&mut self, habit: Habit, on: bool) {
-        self.habits = self.habits & !(1 << habit as u8) | u8::from(on) << habit as u8;
+        self.habits[habit as usize]
     }
 
     pub(crate) fn column(&self, field: Field) -> Option<usize> {
@@ -106,14 +102,10 @@ impl FileLayout {
 
     /// Whether two layouts of a board differ in nothing that matters but their numbering.
     pub(crate) fn counts_like(&self, other: &Self) -> bool {
-        let traits = |it: &Self| {
-            (
-                it.line.clone(),
-                it.sides,
-                Habit::ALL[..4].iter().map(|&habit| it.has(habit)).collect::<Vec<_>>(),
-            )
-        };
-        traits(self) == traits(other)
+        let counting = ..COUNTING.len();
+        self.line == other.line
+            && self.sides == other.sides
+            && self.habits[counting] == other.habits[counting]
     }
 
     /// The layouts that a heading may describe: pieces, pieces whose labels are not their numbers, and a board.
@@ -128,31 +120,16 @@ impl FileLayout {
         self.name == HEADED
     }
 
-    /// The layout with its numbers in this table, which is so many `departures` further off.
-    pub(crate) fn against(
-        &self,
-        departures: usize,
-        numbering: Option<Numbering>,
-        sides: Option<SideOrder>,
-    ) -> Self {
-        Self { departures: self.departures + departures, numbering, sides, ..self.clone() }
-    }
-
     /// How a board in it is read, as parts of a sentence.
     pub(crate) fn in_words(&self) -> Vec<String> {
-        let words =
-            ["pieces counted from 0", "cells counted from 1", "anticlockwise turns", "the bottom row first"];
-        let habits =
-            Habit::ALL.iter().zip(words).filter(|it| self.has(*it.0)).map(|it| format!("with {}", it.1));
-        let numbering = self.numbering.map(|numbering| format!("in the {numbering} numbering"));
-        let fitted = (self.has_pieces() && self.column(Field::Turns).is_none())
-            .then(|| "with the turns that match best".into());
-        numbering
-            .into_iter()
-            .chain(habits)
-            .chain(fitted)
-            .chain([format!("as {}", self.described())])
-            .collect()
+        let mut parts =
+            Vec::from_iter(self.numbering.map(|numbering| format!("in the {numbering} numbering")));
+        parts.extend(COUNTING.iter().zip(self.habits).filter(|it| it.1).map(|it| format!("with {}", it.0)));
+        if self.has_pieces() && self.column(Field::Turns).is_none() {
+            parts.push("with the turns that match best".into());
+        }
+        parts.push(format!("as {}", self.described()));
+        parts
     }
 
     /// The layout with one trait changed.
@@ -192,9 +169,11 @@ impl FileLayout {
                 ("grey", value) if value.parse::<i32>().is_ok() => layout.grey = value.parse().ok(),
                 ("numbering", name) => layout.numbering = Some(name.parse()?),
                 ("sides", order) => layout.sides = Some(order.parse()?),
-                (habit, "") if !layout.line.is_empty() => layout.set(habit.parse()?, true),
+                (habit, "") if !layout.line.is_empty() => {
+                    layout.habits[habit.parse::<Habit>()? as usize] = true
+                }
                 _ => refuse!(
-                    "`{}` is not understood. `seamstress layouts` shows the notation",
+                    "`{}` is not understood. `seamstress layouts --help` has the notation",
                     printable(word, 40)
                 ),
             }
@@ -203,6 +182,14 @@ impl FileLayout {
             refuse!("a layout needs a `line=` with n, e, s and w once each, or for a board with a piece");
         }
         Ok(layout)
+    }
+}
+
+impl Format {
+    /// The table of the solver that this format belongs to, if it belongs to one.
+    pub(crate) fn numbering(self) -> Option<Numbering> {
+        let row = if self == Self::Libblackwood { Self::Blackwood } else { self };
+        FileLayout::named(row.names()[0])?.numbering
     }
 }
 
@@ -226,11 +213,8 @@ impl fmt::Display for FileLayout {
             ("numbering", self.numbering.as_ref().map(Numbering::to_string)),
             ("sides", self.sides.as_ref().map(SideOrder::to_string)),
         ];
-        f.write_str(if self.is_pieces {
-            "pieces"
-        } else {
-            ["board", "hints"][usize::from(self.is_hints())]
-        })?;
+        let of_cells = if self.is_hints() { "hints" } else { "board" };
+        f.write_str(if self.is_pieces { "pieces" } else { of_cells })?;
         for (name, value) in traits {
             value.filter(|value| !value.is_empty()).map_or(Ok(()), |value| write!(f, " {name}={value}"))?;
         }

@@ -1,5 +1,6 @@
 //! What a picture shows, and its captions.
 
+use seamstress_core::counted;
 use seamstress_core::puzzle::{Board, Region};
 
 /// The most characters of a title that are kept.
@@ -50,7 +51,8 @@ impl Subject {
 
     fn caption(&self) -> String {
         let Some(region) = &self.region else { return format!("Score {}", summary(&self.board)) };
-        let (cells, pins) = (count(region.len(), "cell"), count(self.board.without(region).placed(), "pin"));
+        let (cells, pins) =
+            (counted(region.len(), "cell"), counted(self.board.without(region).placed(), "pin"));
         if let Some(score) = self.ceiling {
             return format!("Ceiling: with {pins}, no filling of {cells} scores above {score}");
         }
@@ -58,7 +60,7 @@ impl Subject {
             Some(0) => format!("Claim: with {pins}, no filling of {cells} is free of breaks"),
             Some(most) => format!("Claim: with {pins}, no filling of {cells} has {most} or fewer breaks"),
             None => {
-                let breaks = count(self.board.breaks_in(region), "break");
+                let breaks = counted(self.board.breaks_in(region), "break");
                 format!("Score {}. Region: {cells}, {breaks}, {pins}", summary(&self.board))
             }
         }
@@ -68,12 +70,8 @@ impl Subject {
 fn summary(board: &Board) -> String {
     let grid = board.grid();
     let mut parts =
-        vec![format!("{}/{}", board.score(), grid.seams().count()), count(board.breaks().len(), "break")];
+        vec![format!("{}/{}", board.score(), grid.seams().count()), counted(board.breaks().len(), "break")];
     parts.extend((board.placed() < grid.area()).then(|| format!("{} placed", board.placed())));
-    parts.extend((!board.puzzle().clues().is_empty()).then(|| count(board.clues_in_place().len(), "clue")));
+    parts.extend((!board.puzzle().clues().is_empty()).then(|| counted(board.clues_in_place().len(), "clue")));
     parts.join(", ")
-}
-
-fn count(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -67,11 +67,11 @@ impl PieceTable {
                     tried.entry((layout.header.clone(), layout.line.clone(), grey)).or_insert(usize::MAX);
                 if layout.departures < *fewest {
                     *fewest = layout.departures;
-                    let found =
-                        nearest.note(&layout, listing.puzzle(name, sides, grey, layout.departures > 0));
-                    readings.extend(
-                        found.map(|it| weigh(&listing, it, sides, grey)).map(|it| (it.0, layout, it.1)),
-                    );
+                    let puzzle = listing.puzzle(name, sides, grey, layout.departures > 0);
+                    if let Some(puzzle) = nearest.note(&layout, puzzle) {
+                        let (flaws, table) = weigh(&listing, puzzle, sides, grey);
+                        readings.push((flaws, layout, table));
+                    }
                 }
             }
         }
@@ -91,14 +91,9 @@ impl PieceTable {
                 flags.join(" or ")
             );
         }
-        let rival = flags.get(1).map(|flag| format!("{flag} fits as well"));
-        let remarks = String::from_iter(
-            remarks(sheet, layout, table, *flaws)
-                .into_iter()
-                .chain([rival])
-                .flatten()
-                .map(|it| format!("; {it}")),
-        );
+        let mut remarks = remarks(sheet, layout, table, *flaws);
+        remarks.push(flags.get(1).map(|flag| format!("{flag} fits as well")));
+        let remarks = String::from_iter(remarks.iter().flatten().map(|remark| format!("; {remark}")));
         let reading =
             (!is_own || !remarks.is_empty()).then(|| format!("read as {}{remarks}", layout.described()));
         Ok(Self { reading, ..table.clone() })
@@ -176,8 +171,11 @@ fn refusal(sheet: &Sheet, nearest: &Nearest) -> Error {
         nearest.0.as_ref().and_then(|(_, layout)| Listing::new(sheet, layout).ok()?.typos(sheet))
     {
         return Error::new(typos);
-    } else if nearest.0.as_ref().is_some_and(|it| it.0.0 == 0) && sheet.rows.len() > Grid::MAX_CELLS {
+    } else if nearest.distance() == Some(0) && sheet.rows.len() > Grid::MAX_CELLS {
         error = Error::of(ErrorKind::Limit, error.reason());
+    }
+    if let Some(heading) = sheet.unread.first() {
+        error = error.and(format!("Perhaps {heading} matters, which is not understood"));
     }
     if line == 0 { error } else { error.at(sheet.place(line)) }
 }

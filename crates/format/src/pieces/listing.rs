@@ -80,11 +80,11 @@ impl Listing {
     /// How many sides a ring of the frame's pieces must leave unmatched.
     pub fn open_sides(&self, order: SideOrder, grey: i64) -> usize {
         let mut excess = BTreeMap::<i64, isize>::new();
-        for (piece, side) in
-            order.arrange(&self.pieces).iter().flat_map(|it| (0..4).map(move |side| (it, side)))
-        {
-            let [after, before] = [1, 3].map(|step| isize::from(piece[(side + step) % 4] == grey));
-            *excess.entry(piece[side]).or_default() += after - before;
+        for piece in order.arrange(&self.pieces) {
+            for side in 0..4 {
+                let [after, before] = [1, 3].map(|step| isize::from(piece[(side + step) % 4] == grey));
+                *excess.entry(piece[side]).or_default() += after - before;
+            }
         }
         excess.values().map(|count| count.unsigned_abs()).sum()
     }
@@ -108,16 +108,10 @@ impl Listing {
         }
         let is_signed = |piece: &[i64; 4]| piece.iter().any(|&value| value < 0 && value != grey);
         let line = |at: usize| self.records.all[at].0;
-        match (
-            self.pieces.iter().position(is_signed),
-            sorts.iter().position(|&it| it == 3 && inner + edges > 0),
-        ) {
-            (Some(at), _) if self.pieces[at].contains(&BLANK) => {
-                misfit!(1, line(at) => "a colour is missing")
-            }
-            (Some(at), _) => misfit!(1, line(at) => "{SIGNED}"),
-            (_, Some(at)) => misfit!(1, line(at) => "its grey sides fit no cell"),
-            _ => {}
+        if let Some(at) = self.pieces.iter().position(is_signed) {
+            misfit!(1, line(at) => "{}", if self.pieces[at].contains(&BLANK) { "a colour is missing" } else { SIGNED });
+        } else if let Some(at) = sorts.iter().position(|&it| it == 3 && inner + edges > 0) {
+            misfit!(1, line(at) => "its grey sides fit no cell");
         }
         let rows = (1..=area.isqrt()).find(|rows| area % rows == 0 && 2 * (rows + area / rows) == greys);
         let Some(grid) = self.grid.map(Ok).or(rows.map(|rows| Grid::new(rows, area / rows))) else {
@@ -134,10 +128,8 @@ impl Listing {
         let typo = |&at: &usize| {
             let (number, values) = like.meant(order.arrange(&self.pieces)[at])?;
             let due = order.fields().map(|side| values[side as usize].max(0).to_string()).join(" ");
-            Some(format!(
-                "a typo on {}, where piece {number} is due: `{due}`",
-                sheet.place(self.records.all[at].0)
-            ))
+            let place = sheet.place(self.records.all[at].0);
+            Some(format!("a typo on {place}, where piece {number} is due: `{due}`"))
         };
         let typos = like.strays.iter().filter_map(typo).reduce(|all, typo| all + ", and " + &typo);
         Some(format!("these are the official pieces but for {}", typos.unwrap_or("their number".into())))

@@ -48,11 +48,8 @@ pub(super) fn likeness(pieces: &[[i64; 4]]) -> Option<Likeness> {
     // Two names for one colour make another puzzle.
     let is_split = values.len() != BTreeSet::from_iter(&names[..values.len()]).len() && strays.is_empty();
     let colours = values.into_iter().zip(names).collect();
-    (strays.len().max(missing.len()) <= MOST_STRAYS && !is_split).then_some(Likeness {
-        colours,
-        strays,
-        missing,
-    })
+    let is_near = strays.len().max(missing.len()) <= MOST_STRAYS && !is_split;
+    is_near.then_some(Likeness { colours, strays, missing })
 }
 
 /// For each colour, how often each other lies one, two and three sides on. Without their names, the counts are sorted.

@@ -54,15 +54,18 @@ impl Context {
     pub fn ways(&self, form: &FileLayout, records: &Records) -> Result<Vec<Way<'_>>> {
         let (layouts, mut ways) = (self.layouts(form, records), Vec::new());
         let mut add = |cost: usize, numbering, sides, table, colours| {
-            ways.extend(
-                layouts.iter().map(|layout| Way::new(layout.against(cost, numbering, sides), table, colours)),
-            );
+            for layout in &layouts {
+                let departures = layout.departures + cost;
+                ways.push(Way::new(
+                    FileLayout { departures, numbering, sides, ..layout.clone() },
+                    table,
+                    colours,
+                ));
+            }
         };
         if !form.has_pieces() {
-            let wanted = self
-                .alphabets
-                .iter()
-                .filter(|it| self.options.alphabet.is_none_or(|only| it.0 == Some(only)));
+            let only = self.options.alphabet;
+            let wanted = self.alphabets.iter().filter(|(name, _)| only.is_none() || *name == only);
             wanted.enumerate().for_each(|(at, (_, colours))| add(at.min(1), None, None, &[][..], colours));
             return Ok(ways);
         }
@@ -106,18 +109,12 @@ impl Context {
     fn layouts(&self, form: &FileLayout, records: &Records) -> Vec<FileLayout> {
         let (is_open, mut layouts) =
             (self.given.is_none() && records.numbering.is_none(), vec![form.clone()]);
-        if is_open && form.line.len() == 4 && !form.is_headed() {
-            let is_small = [0, 1, 2, 3].map(|at| records.all.iter().all(|record| record.1[at] < 4));
-            let has_turns = |line: &[Field; 4]| (0..4).all(|at| line[at] != Field::Turns || is_small[at]);
-            let is_other =
-                |line: &[Field; 4]| form.line.iter().all(|it| line.contains(it)) && form.line != line;
-            let orders = (0..256_usize).map(|code| [0, 2, 4, 6].map(|shift| form.line[code >> shift & 3]));
-            layouts.extend(
-                orders
-                    .filter(is_other)
-                    .filter(has_turns)
-                    .map(|line| form.departing(|it| it.line = line.into())),
-            );
+        if is_open && !form.is_headed() {
+            let is_small = |at: usize| records.all.iter().all(|record| record.1[at] < 4);
+            let has_turns =
+                |line: &Vec<Field>| line.iter().position(|&it| it == Field::Turns).is_none_or(is_small);
+            let others = orders(&form.line).into_iter().filter(|line| *line != form.line).filter(has_turns);
+            layouts.extend(others.map(|line| form.departing(|it| it.line = line)));
         }
         let ReadOptions { anticlockwise, bottom_up, from_zero, .. } = self.options;
         let counts_pieces = form.has_pieces() && !matches!(form.line[0], Field::Packed | Field::ByPiece);
@@ -127,11 +124,20 @@ impl Context {
             (Habit::PiecesFrom0, counts_pieces, from_zero.filter(|_| counts_pieces)),
             (Habit::CellsFrom1, form.is_hints(), None),
         ] {
-            layouts.iter_mut().for_each(|layout| layout.set(habit, flag.unwrap_or(form.has(habit))));
-            let others = layouts.iter().filter(|_| is_open && matters && flag.is_none());
-            layouts
-                .extend(Vec::from_iter(others.map(|it| it.departing(|it| it.set(habit, !form.has(habit))))));
+            let (at, is_on) = (habit as usize, flag.unwrap_or(form.has(habit)));
+            layouts.iter_mut().for_each(|layout| layout.habits[at] = is_on);
+            if is_open && matters && flag.is_none() {
+                layouts.extend(layouts.clone().iter().map(|it| it.departing(|it| it.habits[at] = !is_on)));
+            }
         }
         layouts
     }
+}
+
+/// Every order of `fields`, which are all different.
+fn orders(fields: &[Field]) -> Vec<Vec<Field>> {
+    let longer = |end: &Vec<Field>| {
+        Vec::from_iter(fields.iter().filter(|it| !end.contains(it)).map(|&it| [&[it], &end[..]].concat()))
+    };
+    fields.iter().fold(vec![Vec::new()], |ends, _| ends.iter().flat_map(longer).collect())
 }

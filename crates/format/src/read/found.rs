@@ -1,6 +1,7 @@
 //! What the scanner finds.
 
 use seamstress_core::Result;
+use seamstress_core::puzzle::Grid;
 
 use crate::layout::{BLANK, FileLayout};
 use crate::letters::Letters;
@@ -11,7 +12,8 @@ use crate::sheet::Records;
 pub(super) struct Found {
     /// From 1, or 0 for the whole file.
     pub line: usize,
-    pub syntax: Syntax,
+    /// The general format that it has, or E555.
+    pub format: Format,
     pub name: Option<String>,
     pub in_report: bool,
     /// A line between boards that holds none, which the user should know was not counted.
@@ -37,44 +39,25 @@ impl Body {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Syntax {
-    Link,
-    Edges,
-    Json,
-    Grid,
-    E555,
-    Hints,
-    /// Any other layout that lists the cells in order.
-    InOrder,
-    Unknown,
-}
-
-impl Syntax {
-    pub fn is_wanted(self, from: Option<Format>) -> bool {
-        match from {
-            Some(Format::Url) => self == Self::Link,
-            Some(Format::Edges) => self == Self::Edges,
-            Some(Format::Json) => self == Self::Json,
-            Some(Format::Csv) => matches!(self, Self::Link | Self::Edges | Self::E555),
-            Some(Format::Grid) => matches!(self, Self::Grid | Self::InOrder),
-            Some(Format::Hints | Format::KajfikClues) => self == Self::Hints,
-            Some(Format::E555) => self == Self::E555,
-            _ => true,
-        }
-    }
-}
-
 impl Found {
-    pub fn new(line: usize, syntax: Syntax, body: Result<Body>) -> Self {
-        Self { line, syntax, name: None, in_report: false, stray: None, body }
+    pub fn new(line: usize, format: Format, body: Result<Body>) -> Self {
+        Self { line, format, name: None, in_report: false, stray: None, body }
     }
 
     /// The letters, if the board is spelt in them outside JSON, where each object is a board of its own.
     pub fn letters(&self) -> Option<&Letters> {
         match &self.body {
-            Ok(Body::Letters(letters)) if self.syntax != Syntax::Json => Some(letters),
+            Ok(Body::Letters(letters)) if self.format != Format::Json => Some(letters),
             _ => None,
         }
     }
+}
+
+/// The cure for numbers that do not fill `grid`. Nothing in a piece file shows which of its two sizes is the width.
+pub(super) fn other_size(grid: Grid) -> String {
+    let turned = ". If the piece file gives its width first, say so with `header=cols,rows` in --layout";
+    format!(
+        "If it is of another puzzle, give that with --puzzle{}",
+        if grid == grid.turned() { "" } else { turned }
+    )
 }

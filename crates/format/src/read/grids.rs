@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use seamstress_core::error::{Error, Result, refuse};
 use seamstress_core::puzzle::Grid;
 
-use super::found::Body;
+use super::found::{Body, other_size};
 use crate::text::{before_comment, number, printable, words};
 
 /// The position that E555 gives a piece that is not placed.
@@ -20,10 +20,9 @@ pub(super) fn from_e555(line: usize, fields: &[Cow<str>], grid: Grid) -> Result<
     if fields.len() != 2 + 2 * area {
         refuse!("an E555 row has {} fields, but this one has {}", 2 + 2 * area, fields.len());
     }
-    let field = |at: usize| {
-        number(&fields[at]).ok_or_else(|| {
-            Error::new(format!("field {} is `{}`, not a number", at + 1, printable(&fields[at], 20)))
-        })
+    let field = |at: usize| match number(&fields[at]) {
+        Some(value) => Ok(value),
+        None => refuse!("field {} is `{}`, not a number", at + 1, printable(&fields[at], 20)),
     };
     for piece in 1..=area {
         let Some(position) = Some(field(1 + piece)?).filter(|&it| it != UNPLACED) else { continue };
@@ -77,12 +76,11 @@ impl GridRow {
         if is_other || good == 0 || 2 * good < all.len() || !within && good < grid.cols().min(3) {
             return None;
         }
+        let (count, cols) = (all.len(), grid.cols());
         let check = |&(word, cell): &(&str, Option<Item>)| match cell {
-            _ if all.len() != grid.cols() && all.len() != grid.area() => refuse!(
-                "this row has {} cells, but a {grid} board has {}. If it is of another puzzle, give that with --puzzle",
-                all.len(),
-                grid.cols()
-            ),
+            _ if count != cols && count != grid.area() => {
+                refuse!("this row has {count} cells, but a {grid} board has {cols}. {}", other_size(grid))
+            }
             Some(cell) if cell.is_none_or(|(_, turns)| turns < 4) => Ok(cell),
             _ => refuse!("`{}` is not a piece with 0 to 3 turns", printable(word, 20)),
         };
@@ -102,17 +100,12 @@ impl GridRow {
             return Some((line, Err(error.clone())));
         }
         let cells = rows.iter().flat_map(|row| row.cells.iter().flatten().map(|&cell| (row.line, cell)));
-        let short = || {
-            Error::new(format!(
-                "the grid that starts here has {} of the {} rows of a {grid} board",
-                rows.len(),
-                grid.rows()
-            ))
-        };
+        if cells.clone().count() != grid.area() {
+            let (count, due) = (rows.len(), grid.rows());
+            let cause = format!("the grid that starts here has {count} of the {due} rows of a {grid} board");
+            return Some((rows[0].line, Err(Error::new(cause))));
+        }
         let layout = if layouts.all(|other| other == first) { first } else { "grid" };
-        Some((
-            rows[0].line,
-            (cells.clone().count() == grid.area()).then(|| Body::numbered(layout, cells)).ok_or_else(short),
-        ))
+        Some((rows[0].line, Ok(Body::numbered(layout, cells))))
     }
 }

@@ -5,12 +5,12 @@
 
 use seamstress_core::error::{Error, Result, refuse, refuse_newer};
 use seamstress_core::puzzle::{Colour, Faces, Grid, Turn};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::found::{Body, Found, Syntax};
+use super::found::{Body, Found};
 use crate::letters::Letters;
-use crate::names::JSON_VERSION;
-use crate::text::{Line, key, number};
+use crate::names::{BOARD_KEYS, Format, JSON_VERSION, NAME_KEYS};
+use crate::text::{Line, key_letters, number};
 
 /// The most bytes of JSON that are held at once.
 const MAX_HELD: usize = 8 << 20;
@@ -26,7 +26,6 @@ pub(super) struct Splitter {
 }
 
 struct Open {
-    is_list: bool,
     start: usize,
     line: usize,
     /// Whether it has our version key. Then it is read whole, so that no board of a newer format is used.
@@ -76,12 +75,7 @@ impl Splitter {
                     refuse!(Limit: "the JSON is nested over {MAX_DEPTH} deep")
                 }
                 b'{' | b'[' => {
-                    self.open.push(Open {
-                        is_list: byte == b'[',
-                        start: self.text.len(),
-                        line: line.number,
-                        versioned: false,
-                    });
+                    self.open.push(Open { start: self.text.len(), line: line.number, versioned: false });
                     self.text.push(byte);
                 }
                 _ if self.open.is_empty() => {}
@@ -124,26 +118,26 @@ impl Splitter {
 
     /// Whether an object began on `line`, and has not just opened a list.
     fn is_one_line_object(&self, line: usize) -> bool {
-        let (Some(outer), Some(inner)) = (self.open.first(), self.open.last()) else { return false };
-        let element_due = inner.is_list && self.text.last() == Some(&b'[');
-        !outer.is_list && outer.line == line && !element_due
+        let Some(outer) = self.open.first() else { return false };
+        self.text[outer.start] == b'{' && outer.line == line && self.text.last() != Some(&b'[')
     }
 
     /// Gives up on what is open, if anything is.
     pub fn abandon(&mut self) -> Option<Found> {
         let line = std::mem::take(self).open.first()?.line;
-        Some(Found::new(line, Syntax::Json, Err(Error::new("the JSON is cut short"))))
+        Some(Found::new(line, Format::Json, Err(Error::new("the JSON is cut short"))))
     }
 
     /// Looks for boards in the value that has just ended, if it stands alone or in a list.
     fn complete(&mut self, start: usize, line: usize, grid: Grid, found: &mut Vec<Found>) {
         let alone = self.open.is_empty();
-        let in_list = self.open.last().is_some_and(|open| open.is_list) && self.text[start] != b'[';
+        let in_list =
+            self.open.last().is_some_and(|open| self.text[open.start] == b'[') && self.text[start] != b'[';
         if !alone && (!in_list || self.open.iter().any(|open| open.versioned)) {
             return;
         }
         let before = found.len();
-        let mut add = |name, body| found.push(Found { name, ..Found::new(line, Syntax::Json, body) });
+        let mut add = |name, body| found.push(Found { name, ..Found::new(line, Format::Json, body) });
         match serde_json::from_slice(&self.text[start..]) {
             Ok(value) => match packed(&value, "anjou", grid) {
                 Some(Ok(body)) => add(None, Ok(body)),
@@ -173,12 +167,12 @@ fn walk(value: &Value, name: Option<&str>, grid: Grid, add: &mut impl FnMut(Opti
         }
         Value::Array(list) => list.iter().for_each(|element| walk(element, None, grid, add)),
         Value::Object(map) => {
-            let object = Object::new(map);
-            match object.board(grid) {
-                Some(body) => add(object.name().or(name.map(str::to_owned)), body),
+            let own = NAME_KEYS.iter().find_map(|name| get(value, name));
+            let own = own.filter(|own| own.is_string() || own.is_number()).map(plain);
+            match board(value, grid) {
+                Some(body) => add(own.or(name.map(str::to_owned)), body),
                 None => {
-                    let own = object.name();
-                    map.iter().for_each(|(key, inner)| walk(inner, own.as_deref().or(Some(key)), grid, add));
+                    map.iter().for_each(|(key, inner)| walk(inner, own.as_deref().or(Some(key)), grid, add))
                 }
             }
         }
@@ -186,68 +180,46 @@ fn walk(value: &Value, name: Option<&str>, grid: Grid, add: &mut impl FnMut(Opti
     }
 }
 
-/// An object whose keys are found in any case and with any punctuation.
-struct Object<'a>(Vec<(String, &'a Value)>);
+/// The value of a key, which is found in any case and with any punctuation.
+fn get<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
+    let mut pairs = object.as_object()?.iter().filter(|(_, value)| !value.is_null());
+    pairs.find(|(own, _)| key_letters(own).eq(name.chars())).map(|(_, value)| value)
+}
 
-impl<'a> Object<'a> {
-    fn new(map: &'a Map<String, Value>) -> Self {
-        Self(
-            map.iter()
-                .filter(|(_, value)| !value.is_null())
-                .map(|(name, value)| (key(name), value))
-                .collect(),
-        )
-    }
+/// A string without its quotes, or any other value as JSON has it.
+fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
 
-    fn get(&self, name: &str) -> Option<&'a Value> {
-        self.0.iter().find(|(own, _)| own == name).map(|&(_, value)| value)
+/// An object's own board. Letters need no table, so they are trusted before numbers.
+fn board(object: &Value, grid: Grid) -> Option<Result<Body>> {
+    let (get, text) = (|name| get(object, name), |name| get(object, name)?.as_str());
+    let version = get("seamstress").and_then(Value::as_u64).unwrap_or(0);
+    if let Err(newer) = refuse_newer("board format", version, JSON_VERSION) {
+        return Some(Err(newer));
     }
-
-    fn text(&self, name: &str) -> Option<&'a str> {
-        self.get(name)?.as_str()
+    let link = |name| Letters::find(text(name)?, grid).into_iter().find(|letters| letters.in_link);
+    let edges = |name| {
+        let letters = link(name).unwrap_or(Letters::bare(text(name)?));
+        let stated = text("motifsorder").or(text("alphabet")).and_then(|name| name.parse().ok());
+        Some(Letters { alphabet: letters.alphabet.or(stated), ..letters })
+    };
+    let (of_edges, of_links) = BOARD_KEYS.split_at(2);
+    let linked = || of_links.iter().copied().find_map(link);
+    if let Some(letters) = of_edges.iter().copied().find_map(edges).or_else(linked) {
+        return Some(Ok(Body::Letters(letters)));
     }
-
-    fn name(&self) -> Option<String> {
-        let name = ["name", "id", "label"].into_iter().find_map(|name| self.get(name))?;
-        name.as_str().map(str::to_owned).or_else(|| name.as_number().map(ToString::to_string))
-    }
-
-    /// The object's own board. Letters need no table, so they are trusted before numbers.
-    fn board(&self, grid: Grid) -> Option<Result<Body>> {
-        let version = self.get("seamstress").and_then(Value::as_u64).unwrap_or(0);
-        if let Err(newer) = refuse_newer("board format", version, JSON_VERSION) {
-            return Some(Err(newer));
-        }
-        let link = |name| Letters::find(self.text(name)?, grid).into_iter().find(|letters| letters.in_link);
-        let edges = |name| {
-            let mut letters = link(name).unwrap_or(Letters::bare(self.text(name)?));
-            let stated =
-                self.text("motifsorder").or(self.text("alphabet")).and_then(|name| name.parse().ok());
-            letters.alphabet = letters.alphabet.or(stated);
-            Some(letters)
-        };
-        let letters = ["boardedges", "edges"].into_iter().find_map(edges);
-        if let Some(letters) = letters.or_else(|| ["url", "bucasurl", "link"].into_iter().find_map(link)) {
-            return Some(Ok(Body::Letters(letters)));
-        }
-        let at_home =
-            self.get("discoverername").or(self.get("bucasurl")).map_or("anjou", |_| "eternityathome");
-        let hints = || {
-            Some(hinted(
-                self.get("pieces")?,
-                self.get("hints")?.as_array().filter(|it| !it.is_empty())?,
-                grid,
-            ))
-        };
-        self.get("board").and_then(|board| packed(board, at_home, grid)).or_else(hints)
-    }
+    let layout = get("discoverername").or(get("bucasurl")).map_or("anjou", |_| "eternityathome");
+    let hints = get("hints").and_then(Value::as_array).filter(|hints| !hints.is_empty());
+    let hints = || Some(hinted(get("pieces")?, hints?, grid));
+    get("board").and_then(|board| packed(board, layout, grid)).or_else(hints)
 }
 
 /// A list with `4 * (piece - 1) + turns` for each cell, or a list of such rows. An empty cell is negative.
 fn packed(value: &Value, layout: &str, grid: Grid) -> Option<Result<Body>> {
     let rows = value.as_array()?.iter();
     let codes = rows.flat_map(|row| row.as_array().map_or(std::slice::from_ref(row), Vec::as_slice));
-    let cell = |code: &Value| match code.to_string().trim_matches('"') {
+    let cell = |code: &Value| match &*plain(code) {
         empty if empty == "null" || empty.starts_with('-') => Some(None),
         code => number(code).map(|code| Some((code / 4 + 1, code % 4))),
     };
@@ -265,13 +237,11 @@ fn hinted(pieces: &Value, hints: &[Value], grid: Grid) -> Result<Body> {
     let mut cells = vec![Faces::EMPTY; grid.area()];
     for (index, hint) in hints.iter().enumerate() {
         let mut place = || {
-            let hint = Object::new(hint.as_object()?);
             let [position, piece, turns] =
-                ["pos", "piece", "rot"].map(|name| number(&hint.get(name)?.to_string()));
-            let [north, east, south, west] = [0, 1, 2, 3]
-                .map(|side| Colour::new(number(pieces[piece?][side].to_string().trim_matches('"'))?));
+                ["pos", "piece", "rot"].map(|name| number(&plain(get(hint, name)?)));
+            let colour = |side| Colour::new(number(&plain(&pieces[piece?][side]))?);
             let cell = cells.get_mut(position?).filter(|cell| **cell == Faces::EMPTY)?;
-            *cell = Faces([north?, east?, south?, west?]).turned(Turn::new(turns?));
+            *cell = Faces([colour(0)?, colour(1)?, colour(2)?, colour(3)?]).turned(Turn::new(turns?));
             Some(())
         };
         if place().is_none() {

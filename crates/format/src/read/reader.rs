@@ -7,7 +7,7 @@ use seamstress_core::puzzle::{Board, Layout, Puzzle};
 
 use super::choose::{self, Chosen};
 use super::context::{Context, ReadOptions};
-use super::found::{Body, Found, Syntax};
+use super::found::{Body, Found};
 use super::scan::Scanner;
 use super::whole;
 use crate::layout::FileLayout;
@@ -93,33 +93,42 @@ impl Reader {
     ///
     /// A board that is given several ways in a row, such as a grid and then its link, is one entry.
     pub fn boards<'a, R: Read + 'a>(&self, source: R) -> impl Iterator<Item = Entry> + use<'a, R> {
-        let reader = self.clone();
-        let mut scanner: Scanner<'a> =
-            Scanner::new(Lines::new(source), self.0.puzzle.grid(), self.0.options.from);
+        let (reader, grid) = (self.clone(), self.0.puzzle.grid());
+        let mut unread = Some(Lines::new(source).map(|lines| Scanner::new(lines, grid, self.0.options.from)));
         std::iter::from_fn(move || {
-            if let Some(found) = scanner.next() {
-                return Some(reader.entry(found, &mut scanner));
+            if let Some(Ok(scanner)) = &mut unread
+                && let Some(found) = scanner.next()
+            {
+                return Some(reader.entry(found, scanner));
             }
-            let (text, stated, commented) = scanner.leftover()?;
-            Some(match (whole::read(&reader.0, text.as_deref().unwrap_or("..."), stated), commented) {
-                (Ok((line, chosen)), _) => Entry::new(line, chosen, true),
-                (_, Some(found)) => reader.entry(found, &mut scanner),
-                (Err(error), _) => Entry::new(0, Err(error), false),
-            })
+            unread.take()?.map_or_else(|error| Some(Entry::new(0, Err(error), false)), |it| reader.last(it))
+        })
+    }
+
+    /// The fault that ended the file. Or if no board was found, the file as a whole, or else a link in a comment.
+    fn last(&self, mut scanner: Scanner) -> Option<Entry> {
+        if scanner.fault.is_some() || scanner.last.is_some() {
+            return scanner.fault.map(|(line, error)| Entry::new(line, Err(error), scanner.last.is_some()));
+        }
+        let takes_links = self.0.options.from.is_none_or(|from| from.takes(Format::Url));
+        let whole = whole::read(&self.0, scanner.head.as_deref().unwrap_or("..."), scanner.stated);
+        Some(match (whole, scanner.commented.take().filter(|_| takes_links)) {
+            (Ok((line, chosen)), _) => Entry::new(line, chosen, true),
+            (_, Some(found)) => self.entry(found, &mut scanner),
+            (Err(error), _) => Entry::new(0, Err(error), false),
         })
     }
 
     fn entry(&self, found: Found, rest: &mut Scanner) -> Entry {
         let chosen = found.body.as_ref().map_err(Error::clone).and_then(|body| match body {
             Body::Letters(letters) => choose::of_letters(&self.0, letters),
-            Body::Numbered(usual, records) => self.numbered(
-                usual,
-                records,
-                (found.syntax == Syntax::Grid).then(|| rest.peek(true)?.letters()).flatten(),
-            ),
+            Body::Numbered(usual, records) => {
+                let next = (found.format == Format::Grid).then(|| rest.peek(true)?.letters());
+                self.numbered(usual, records, next.flatten())
+            }
         });
         chosen.iter().for_each(|chosen| self.skip_repeats(&found, chosen, rest));
-        let mut entry = Entry::new(found.line, chosen, found.syntax != Syntax::Unknown);
+        let mut entry = Entry::new(found.line, chosen, true);
         let stray =
             found.stray.map(|line| format!("passed over text that holds no board, first on line {line}"));
         entry.reading = entry.reading.into_iter().chain(stray).reduce(|one, other| format!("{one}; {other}"));
@@ -145,7 +154,7 @@ impl Reader {
     fn skip_repeats(&self, first: &Found, chosen: &Chosen, rest: &mut Scanner) {
         let spelling = |letters: &Letters| (letters.in_link, letters.alphabet);
         let mut spellings: Vec<_> = first.letters().map(spelling).into_iter().collect();
-        let may_repeat = first.syntax == Syntax::Grid || first.in_report && !spellings.is_empty();
+        let may_repeat = first.format == Format::Grid || first.in_report && !spellings.is_empty();
         while let Some((line, letters)) =
             rest.peek(may_repeat).and_then(|next| Some((next.line, next.letters()?)))
         {

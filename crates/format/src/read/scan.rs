@@ -6,11 +6,11 @@ use std::collections::VecDeque;
 use seamstress_core::error::{Error, Result, refuse};
 use seamstress_core::puzzle::Grid;
 
-use super::found::{Body, Found, Syntax};
+use super::found::{Body, Found};
 use super::grids::{GridRow, from_e555};
 use super::json::Splitter;
 use crate::letters::{Letters, Pending, Position};
-use crate::names::{Format, NUMBERING_TAG, Numbering};
+use crate::names::{BOARD_KEYS, Format, NAME_KEYS, NUMBERING_TAG, Numbering};
 use crate::sheet::MAX_FILE;
 use crate::text::{Line, Lines, MAX_LINE, comment, fields, is_gap, key, number, words};
 
@@ -29,12 +29,16 @@ pub(super) struct Scanner<'a> {
     /// A link that may go on, with its line and the label before it.
     pending: Option<(Pending, usize, Option<String>)>,
     header: Option<Header>,
-    stated: Option<Numbering>,
+    /// The numbering that a comment gives the next board.
+    pub stated: Option<Numbering>,
     /// The text so far, while it may still prove to be one board in a layout of the table.
-    head: Option<String>,
+    pub head: Option<String>,
     /// A board in a comment, which counts only if there is no other.
-    commented: Option<Found>,
-    last: Option<Syntax>,
+    pub commented: Option<Found>,
+    /// The format of the last board.
+    pub last: Option<Format>,
+    /// What ended the file early, and its line or else 0.
+    pub fault: Option<(usize, Error)>,
     barren: usize,
     /// The lines of other text since the last board.
     prose: usize,
@@ -57,22 +61,17 @@ impl Header {
         }
         let keys: Vec<String> = fields.iter().map(|field| key(field)).collect();
         let find = |names: &[&str]| names.iter().find_map(|name| keys.iter().position(|key| key == name));
-        let board = find(&["boardedges", "edges", "url", "bucasurl", "link"])?;
-        Some(Self { width: fields.len(), board, name: find(&["name", "id", "label"]) })
+        Some(Self { width: fields.len(), board: find(&BOARD_KEYS)?, name: find(&NAME_KEYS) })
     }
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(lines: Result<Lines<'a>>, grid: Grid, from: Option<Format>) -> Self {
+    pub fn new(lines: Lines<'a>, grid: Grid, from: Option<Format>) -> Self {
         Self {
-            ready: lines
-                .as_ref()
-                .err()
-                .map(|error| Found::new(0, Syntax::Unknown, Err(error.clone())))
-                .into_iter()
-                .collect(),
-            last: lines.is_err().then_some(Syntax::Unknown),
-            lines: lines.ok(),
+            lines: Some(lines),
+            ready: VecDeque::new(),
+            last: None,
+            fault: None,
             grid,
             from,
             json: Splitter::default(),
@@ -97,43 +96,39 @@ impl<'a> Scanner<'a> {
     /// The next board. Unless `read_on`, only one that has already been found.
     pub fn peek(&mut self, read_on: bool) -> Option<&Found> {
         while read_on && self.ready.is_empty() {
-            let (line, outcome) = match self.lines.as_mut()?.next() {
-                Ok(Some(line)) => (line.number, self.read(&line)),
+            match self.lines.as_mut()?.next() {
+                Ok(Some(line)) => self.fault = self.read(&line).err().map(|error| (line.number, error)),
                 Ok(None) => {
                     self.lines = None;
                     self.flush();
                     self.json.abandon().into_iter().for_each(|cut| self.add(cut));
-                    continue;
                 }
-                Err(error) => (0, Err(error)),
-            };
-            if let Err(error) = outcome {
+                Err(error) => self.fault = Some((0, error)),
+            }
+            if self.fault.is_some() {
+                self.lines = None;
                 self.flush();
-                let syntax = self.last.unwrap_or(Syntax::Unknown);
-                self.ready.push_back(Found::new(line, syntax, Err(error)));
-                (self.lines, self.last) = (None, Some(syntax));
             }
         }
         self.ready.front()
     }
 
     fn add(&mut self, mut found: Found) {
-        if found.syntax.is_wanted(self.from) {
+        if self.from.is_none_or(|from| from.takes(found.format)) {
             if let Ok(Body::Numbered(_, records)) = &mut found.body {
                 records.numbering = self.stated.take();
             }
             found.stray = self.stray.filter(|_| !self.told_of_stray);
             self.told_of_stray |= found.stray.is_some();
             found.in_report = std::mem::take(&mut self.prose) >= REPORT_LINES;
-            (self.last, self.head, self.barren) = (Some(found.syntax), None, 0);
+            (self.last, self.head, self.barren) = (Some(found.format), None, 0);
             self.ready.push_back(found);
         }
     }
 
     fn add_letters(&mut self, line: usize, name: Option<String>, letters: Result<Letters>) {
-        let syntax =
-            if letters.as_ref().is_ok_and(|letters| !letters.in_link) { Syntax::Edges } else { Syntax::Link };
-        self.add(Found { name, ..Found::new(line, syntax, letters.map(Body::Letters)) });
+        let format = if letters.as_ref().is_ok_and(|it| !it.in_link) { Format::Edges } else { Format::Url };
+        self.add(Found { name, ..Found::new(line, format, letters.map(Body::Letters)) });
     }
 
     fn flush_link(&mut self) {
@@ -151,7 +146,7 @@ impl<'a> Scanner<'a> {
     /// Makes a board of the first `count` rows.
     fn flush_grid(&mut self, count: usize) {
         if let Some((line, board)) = GridRow::join(&Vec::from_iter(self.rows.drain(..count)), self.grid) {
-            self.add(Found::new(line, Syntax::Grid, board));
+            self.add(Found::new(line, Format::Grid, board));
         }
     }
 
@@ -202,7 +197,7 @@ impl<'a> Scanner<'a> {
         } else if self.last.is_none() && self.commented.is_none() {
             let link =
                 remark.split(' ').flat_map(|word| Letters::find(word, self.grid)).find(|found| found.in_link);
-            self.commented = link.map(|link| Found::new(line, Syntax::Link, Ok(Body::Letters(link))));
+            self.commented = link.map(|link| Found::new(line, Format::Url, Ok(Body::Letters(link))));
         }
     }
 
@@ -245,11 +240,8 @@ impl<'a> Scanner<'a> {
             return;
         }
         self.flush();
-        self.add_letters(
-            line,
-            name,
-            letters.ok_or_else(|| Error::new(format!("column {} holds no board", board + 1))),
-        );
+        let letters = letters.ok_or_else(|| Error::new(format!("column {} holds no board", board + 1)));
+        self.add_letters(line, name, letters);
     }
 
     /// Whether the line is an E555 row, whole or damaged. Those are of the official size.
@@ -263,13 +255,13 @@ impl<'a> Scanner<'a> {
         }
         let used = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         // A row of one number a cell is more likely a log's statistics than a row cut to that length.
-        let fewest = if self.last == Some(Syntax::E555) { 8 } else { area + 8 };
+        let fewest = if self.last == Some(Format::E555) { 8 } else { area + 8 };
         if used < fewest || fields[2..8].iter().filter_map(|field| number(field)).count() < 4 {
             return false;
         }
         self.flush();
         let board = from_e555(line, &fields[..used], self.grid);
-        self.add(Found { name: Some(fields[0].to_string()), ..Found::new(line, Syntax::E555, board) });
+        self.add(Found { name: Some(fields[0].to_string()), ..Found::new(line, Format::E555, board) });
         true
     }
 
@@ -297,12 +289,6 @@ impl<'a> Scanner<'a> {
         }
         self.prose += usize::from(is_prose);
         self.stray = self.stray.or((is_prose && self.last.is_some()).then_some(line));
-    }
-
-    /// Once, if no board was found: the text if it is short, the numbering that it states, and a board in a comment.
-    pub fn leftover(&mut self) -> Option<(Option<String>, Option<Numbering>, Option<Found>)> {
-        let commented = self.commented.take().filter(|found| found.syntax.is_wanted(self.from));
-        self.last.replace(Syntax::Unknown).is_none().then(|| (self.head.take(), self.stated, commented))
     }
 }
 

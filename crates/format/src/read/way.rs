@@ -2,6 +2,7 @@
 
 use seamstress_core::puzzle::{Cell, Colour, Faces, Grid, Layout, Puzzle, Turn};
 
+use super::found::other_size;
 use super::turns::settle;
 use crate::conventions::Renaming;
 use crate::layout::{BLANK, Field, FileLayout, Habit};
@@ -23,12 +24,11 @@ impl<'a> Way<'a> {
 
     /// What the cells show, and those whose turn nothing settles. It gives up once over `most` miss the rim.
     pub fn read(&mut self, records: &Records, puzzle: &Puzzle, most: usize) -> Fit<(Layout, Vec<Cell>)> {
-        const OTHER: &str = "If it is of another puzzle, give that with --puzzle";
         let (grid, count, is_hints) = (puzzle.grid(), records.all.len(), self.layout.is_hints());
         if let Some((rows, cols)) = records.size().filter(|&size| size != (grid.rows(), grid.cols())) {
-            misfit!(3, records.line => "the board is {rows}x{cols}, but the puzzle is {grid}. {OTHER}");
+            misfit!(3, records.line => "the board is {rows}x{cols}, but the puzzle is {grid}. {}", other_size(grid));
         } else if !is_hints && count != grid.area() {
-            misfit!(3, records.line => "there are {count} cells, but a {grid} board has {}. {OTHER}", grid.area());
+            misfit!(3, records.line => "there are {count} cells, but a {grid} board has {}. {}", grid.area(), other_size(grid));
         }
         let (mut faces, mut lines) = (vec![Faces::EMPTY; grid.area()], vec![0; grid.area()]);
         let (mut open, mut off_rim, mut is_forgiven) = (Vec::new(), Vec::new(), false);

@@ -5,10 +5,9 @@ use seamstress_core::{Error, Result};
 
 use super::choose::{Chosen, of_numbers};
 use super::context::Context;
-use super::found::Syntax;
 use crate::layout::FileLayout;
 use crate::sheet::{Nearest, Records, Sheet, follow, forms};
-use crate::{Numbering, PieceTable};
+use crate::{Format, Numbering, PieceTable};
 
 /// The line and the board, or its fault. The error is for a text that has nothing like a board in it.
 pub(super) fn read(
@@ -20,17 +19,18 @@ pub(super) fn read(
     let (sheet, from) = (Sheet::new((1..).zip(text.lines())).unwrap_or_default(), context.options.from);
     let given = context.given.clone().filter(|layout| !layout.is_scanned());
     let mut all = given.map_or_else(|| forms(&sheet, |row| !row.is_pieces), |only| vec![only]);
-    all.retain(|form| if form.is_hints() { Syntax::Hints } else { Syntax::InOrder }.is_wanted(from));
+    all.retain(|it| {
+        from.is_none_or(|from| from.takes(if it.is_hints() { Format::Hints } else { Format::Grid }))
+    });
     let fit = |form: FileLayout| {
         nearest.note(&form, follow(&sheet, &form)).map(|it| (form, Records { numbering, ..it }))
     };
     let followed = Vec::from_iter(all.into_iter().filter_map(fit));
-    let own =
-        PieceTable::judge(&sheet, "the board's own puzzle", None, None).ok().filter(|_| numbering.is_none());
-    let official = own
-        .as_ref()
-        .and_then(|own| own.as_official.clone())
-        .filter(|_| context.puzzle == Puzzle::eternity2());
+    let coloured = context.given.as_ref().filter(|layout| !layout.has_pieces());
+    let own = PieceTable::judge(&sheet, "the board's own puzzle", None, coloured).ok();
+    let own = own.filter(|_| numbering.is_none());
+    let is_official = context.puzzle == Puzzle::eternity2();
+    let official = own.as_ref().and_then(|own| own.as_official.clone()).filter(|_| is_official);
     let alone = own.as_ref().filter(|_| official.is_none() && context.options.own_puzzle);
     let alone = alone.and_then(|own| as_its_own(own, &context, &followed));
     context.alphabets.splice(..0, official.map(|colours| (None, colours.into())));
@@ -39,7 +39,7 @@ pub(super) fn read(
     // A few pieces of a piece file may pass for hints, but its lines do not match as those of a board do.
     let is_board = |it: &Chosen| it.board.is_some() || it.layout.score() > it.layout.breaks().len();
     let is_near = |distance| distance <= 2 * sheet.rows.len() + 1 && sheet.titles.len() <= 6;
-    let is_near = nearest.0.as_ref().is_some_and(|it| is_near(it.0.0) || context.given.is_some());
+    let is_near = context.given.is_some() || nearest.distance().is_some_and(is_near);
     let cause = match (chosen, nearest.refusal("board").filter(|_| is_near), from) {
         (Some(Ok(mut chosen)), ..) if own.is_none() || is_board(&chosen) => {
             chosen.remarks.extend(sheet.passed_over(&FileLayout::default()).map(|it| format!("and {it}")));

@@ -55,6 +55,10 @@ impl Nearest {
         None
     }
 
+    pub fn distance(&self) -> Option<usize> {
+        self.0.as_ref().map(|(Misfit(distance, ..), _)| *distance)
+    }
+
     /// The line and the refusal of a file that has no such `thing`.
     pub fn refusal(&self, thing: &str) -> Option<(usize, Error)> {
         let (Misfit(_, line, cause), layout) = self.0.as_ref()?;
@@ -74,19 +78,16 @@ impl Records {
 /// The `wanted` rows of the table, or the one that a heading describes, each under every header of its kind.
 pub(crate) fn forms(sheet: &Sheet, wanted: impl Fn(&FileLayout) -> bool) -> Vec<FileLayout> {
     let has_keys = |row: &FileLayout| row.keys.iter().all(|name| sheet.keys.iter().any(|key| key.0 == *name));
-    let known = FileLayout::known().iter().filter(|row| wanted(row) && !row.is_scanned() && has_keys(row));
-    let known = Vec::from_iter(known);
-    let known = known.iter().copied();
-    let keys = known.clone().map(|row| row.keys.clone()).find(|keys| !keys.is_empty()).unwrap_or_default();
-    let headed = sheet.heading.as_ref().map(|line| FileLayout::headed(line));
-    let (rows, mut forms) = (headed.unwrap_or_else(|| known.clone().cloned().collect()), Vec::new());
-    for (row, other) in rows.iter().flat_map(|row| known.clone().map(move |other| (row, other))) {
-        let mut form = row.clone();
-        form.departures += usize::from(row.header != other.header) + usize::from(row.keys != keys);
-        (form.header, form.keys) = (other.header.clone(), keys.clone());
-        forms.extend(
-            (wanted(row) && row.is_pieces == other.is_pieces && !forms.contains(&form)).then_some(form),
-        );
+    let known = Vec::from_iter(FileLayout::known().iter().filter(|row| !row.is_scanned() && has_keys(row)));
+    let keys = known.iter().find(|row| wanted(row) && !row.keys.is_empty()).map_or(&[][..], |row| &row.keys);
+    let rows = sheet.heading.as_deref().map_or(known.iter().copied().cloned().collect(), FileLayout::headed);
+    let mut forms = Vec::new();
+    for row in rows.iter().filter(|row| wanted(row)) {
+        for other in known.iter().filter(|other| other.is_pieces == row.is_pieces) {
+            let mut form = FileLayout { header: other.header.clone(), keys: keys.into(), ..row.clone() };
+            form.departures += usize::from(row.header != form.header) + usize::from(row.keys != keys);
+            forms.extend((!forms.contains(&form)).then_some(form));
+        }
     }
     forms.sort_by_key(|form| form.departures);
     forms
@@ -112,6 +113,11 @@ fn header(sheet: &Sheet, layout: &FileLayout) -> Option<(BTreeMap<Field, usize>,
 /// Reads `sheet` as `layout` describes it. A line of a board may hold a whole row, or all its cells.
 pub(crate) fn follow(sheet: &Sheet, layout: &FileLayout) -> Fit<Records> {
     let line = sheet.rows.first().map_or(0, |row| row.0);
+    if let Some((name, _)) =
+        sheet.keys.iter().find(|key| layout.keys.contains(&key.0) && !matches!(key.1, Ok(0..)))
+    {
+        misfit!(3, 0 => "the key `{name}` is not a number of rows or columns");
+    }
     let found = header(sheet, layout).filter(|_| !layout.is_hints() || sheet.titles.len() <= MAX_TITLES);
     let Some((stated, taken)) = found else { misfit!(usize::MAX, line => "the header or the keys differ") };
     let mut records = Records { stated, line, has_commas: sheet.has_commas, ..Records::default() };
@@ -124,10 +130,8 @@ pub(crate) fn follow(sheet: &Sheet, layout: &FileLayout) -> Fit<Records> {
     if across > 1 && rows.len() > 1 && records.size().is_none() {
         records.stated.extend([(Field::Rows, rows.len()), (Field::Cols, across)]);
     }
-    let strays = sheet
-        .titles
-        .iter()
-        .filter(|line| (rows[0].0..rows[rows.len() - 1].0).contains(line) && !layout.is_hints());
+    let among = rows[0].0..rows[rows.len() - 1].0;
+    let strays = sheet.titles.iter().filter(|line| among.contains(line) && !layout.is_hints());
     let mut faults = Vec::from_iter(strays.map(|&line| (line, "this is not like the lines round it".into())));
     for (line, words, columns) in rows {
         let (words, due) = (if by_column { columns } else { words }, across * width);

@@ -29,7 +29,8 @@ pub(crate) struct Sheet {
     pub has_commas: bool,
     /// Whether the rows are numbered as the pieces of a list, and not as lines.
     pub is_list: bool,
-    unread: Vec<String>,
+    /// The headings and columns that are not understood.
+    pub unread: Vec<String>,
 }
 
 impl Sheet {
@@ -79,7 +80,7 @@ impl Sheet {
                 continue;
             } else if let Some((name, value)) = pair.filter(|_| count < 4) {
                 sheet.keys.push((key(name), cell(value, false)));
-            } else if is_row || is_headed {
+            } else if (is_row || is_headed) && key(&columns[0]) != "total" {
                 sheet.rows.push((line, all, columns.iter().map(|text| cell(text, lettered)).collect()));
             } else {
                 sheet.titles.push(line);
@@ -96,7 +97,7 @@ impl Sheet {
         let (titles, named) = (cells(text), Field::of_titles(&cells(text)));
         let fits =
             below.iter().take(64).any(|it| comment(it.1).is_none() && cells(it.1).len() == titles.len());
-        let is_placed = [Field::Turns, Field::Col].iter().any(|field| named.contains(field));
+        let is_placed = [Field::Turns, Field::Col, Field::Cell].iter().any(|field| named.contains(field));
         let order = SideOrder::of(&Field::of_titles(&Vec::from_iter(words(text)))).filter(|_| is_text);
         if fits && (SideOrder::of(&named).is_some() || is_placed && named.contains(&Field::Piece)) {
             let others = titles.iter().zip(&named).filter(|it| *it.1 == Field::Skip && !it.0.is_empty());
@@ -120,11 +121,8 @@ impl Sheet {
         let among = self.rows.get(layout.header.len())?.0..self.rows.last()?.0;
         let lines = self.titles.iter().filter(|line| among.contains(line)).map(|line| format!("line {line}"));
         let parts = self.unread.iter().cloned().chain(keys.map(|key| format!("the key `{:.20}`", key.0)));
-        parts
-            .chain(lines)
-            .take(12)
-            .reduce(|all, part| all + ", " + &part)
-            .map(|all| format!("passed over {all}"))
+        let parts = Vec::from_iter(parts.chain(lines).take(12));
+        (!parts.is_empty()).then(|| format!("passed over {}", parts.join(", ")))
     }
 }
 

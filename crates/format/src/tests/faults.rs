@@ -168,3 +168,51 @@ fn the_official_pieces_with_one_colour_split_in_two_are_another_puzzle() {
 fn a_hint_with_a_blank_for_its_piece_is_not_an_empty_cell() {
     super::assert_refused("piece,row,col,turns\n139,8,7,2\n,2,2,3\n", "the piece is missing");
 }
+
+#[test]
+fn hints_of_three_values_may_have_them_in_any_order() {
+    let clues = Clues::All.board(&Puzzle::eternity2());
+    let hints = [(139, 135, 2), (208, 34, 3), (255, 45, 3), (181, 210, 3), (249, 221, 0)];
+    assert_reads(hints.map(|(piece, cell, turns)| format!("{piece} {cell} {turns}\n")).concat(), &clues);
+    assert_reads(hints.map(|(piece, cell, turns)| format!("{turns},{piece},{cell}\n")).concat(), &clues);
+}
+
+#[test]
+fn a_size_may_give_the_width_first() {
+    let board = generate(&Design::new(Grid::new(4, 6).unwrap()), 3).unwrap();
+    let table = PieceTable::from(board.puzzle().clone());
+    let laid_out =
+        |layout: &str| Writer::in_layout(&table, &layout.parse().unwrap()).unwrap().text(&board, None);
+    assert_reads(laid_out("width-first").unwrap(), &board);
+    let own =
+        Reader::new(&Puzzle::eternity2().into(), ReadOptions { own_puzzle: true, ..ReadOptions::default() });
+    let colours = laid_out("board header=rows,cols line=n,e,s,w row-a-line").unwrap();
+    assert_eq!(own.boards(colours.as_bytes()).next().unwrap().board.unwrap().edges(), board.edges());
+    let odd = "board header=cols,rows line=_,n,e,s,w";
+    let (own, colours) = (own.with_layout(&odd.parse().unwrap()), laid_out(odd).unwrap());
+    assert_eq!(own.boards(colours.as_bytes()).next().unwrap().board.unwrap().edges(), board.edges());
+    let sideways = to_piece_file(board.puzzle()).replacen("4 6", "6 4", 1);
+    let sideways = PieceTable::read(sideways.as_bytes(), "test", None).unwrap();
+    assert!(outline(&read_as(&sideways, write(&board, Format::Grid)))[0].1.contains("`header=cols,rows`"));
+}
+
+#[test]
+fn a_spreadsheet_of_pieces_may_have_a_total_and_is_told_what_it_lacks() {
+    let puzzle = planted().puzzle().clone();
+    let rows = lines(puzzle.table(), |at, [n, e, s, w]| format!("{at},{n},{e},{s},{w}"));
+    let summed = format!("id,north,east,south,west\n{rows}Total,70,81,69,74\n");
+    assert_eq!(PieceTable::read(summed.as_bytes(), "test", None).unwrap().puzzle(), &puzzle);
+    let short = lines(puzzle.table(), |at, [n, e, s, _]| format!("{at},{n},{e},{s}"));
+    assert_says(&format!("id,north,east,south\n{short}"), "the heading `id,north,east,south`");
+    let listed = lines(puzzle.table(), |at, sides| format!("{}{sides:?}", if at == 0 { "" } else { "," }));
+    assert_says(&format!("{{\"n\": null, \"m\": 5, \"pieces\": [{listed}]}}"), "the key `n` is not a number");
+}
+
+#[test]
+fn an_order_may_have_empty_rows_but_no_damaged_one() {
+    let pins = Board::empty(planted().puzzle());
+    let cells = String::from_iter(pins.grid().cells().map(|cell| format!("{cell}\n,\n")));
+    assert!(crate::read_order(format!("row,col\n{cells}").as_bytes(), &pins).is_ok());
+    let error = crate::read_order(format!("row,col\nNaN,0\n{cells}").as_bytes(), &pins).err().unwrap();
+    assert!(error.to_string().starts_with("line 2: `NaN`"), "{error}");
+}

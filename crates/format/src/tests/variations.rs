@@ -144,6 +144,7 @@ fn clue_files_may_name_their_columns() {
         "piece,row,col,turns,a,b,c,d\n139,8,7,2,i,j,j,m",
         "Run 3 2026\n139 8 7 2 # centre",
         "x,y,rot,piece\n7,8,2,139",
+        "piece,cell\n139,135",
     ] {
         assert_reads(text, &centre);
     }
