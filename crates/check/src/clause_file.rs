@@ -229,6 +229,7 @@ mod tests {
             (line.replace(":1,", ":0,"), "no clause format 0"),
             (line.replace("[0,0]", "[0,0],[0,0]"), "0,0 is repeated"),
             (line.replace("36", "36bbbb"), "do not make up the 36 cells"),
+            (line.replace("36", "35bbbb0"), "do not make up the 36 cells"),
             (line.replace("36", "35bb"), "at letter 3"),
         ] {
             let error = ClauseFile::read(text.as_bytes(), None).unwrap_err().to_string();

@@ -56,7 +56,7 @@ impl Clauses {
         self.len() == 0
     }
 
-    /// The puzzle that they are for, unless there are none.
+    /// The puzzle that they are for. Only a set with no clause may lack one.
     pub fn puzzle(&self) -> Option<&Puzzle> {
         self.file.puzzle.as_ref()
     }

@@ -13,14 +13,12 @@ const LOTS: usize = 16;
 
 /// Accepts `claim` if the search runs to its end from every cell.
 pub(crate) fn verify(claim: &Within, control: &Control) -> Result<(), Failure> {
-    let old = Old::new(claim);
+    let old = Old::of(claim);
     let outcome = control.share_out("checking part", old.starts.len() * LOTS, |part, control| {
-        Search::new(&old, part % LOTS, control).begin_at(old.starts[part / LOTS], 0).map_err(
-            |end| match end {
-                Failure::Stopped => None,
-                rejected => Some(rejected),
-            },
-        )
+        Search::of(&old, part % LOTS, control).begin_at(old.starts[part / LOTS], 0).map_err(|end| match end {
+            Failure::Stopped => None,
+            rejected => Some(rejected),
+        })
     });
     outcome.map_err(|failure| failure.unwrap_or(Failure::Stopped))
 }
@@ -51,7 +49,7 @@ struct Link {
 }
 
 impl Old {
-    fn new(claim: &Within) -> Self {
+    fn of(claim: &Within) -> Self {
         let grid = claim.board().grid();
         let faces = Vec::from_iter(grid.cells().filter_map(|cell| claim.board().faces(cell)));
         let pinned = Vec::from_iter(grid.cells().map(|cell| claim.pinned().contains(cell)));
@@ -138,7 +136,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(old: &'a Old, lot: usize, control: &'a Control) -> Self {
+    fn of(old: &'a Old, lot: usize, control: &'a Control) -> Self {
         let state =
             Vec::from_iter(old.pinned.iter().map(|&pinned| if pinned { State::Kept } else { State::Open }));
         let worth =

@@ -40,6 +40,7 @@ impl Error {
     }
 
     /// An error of this kind that says `message`.
+    #[doc(hidden)]
     pub fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), place: 0 }
     }
@@ -64,6 +65,7 @@ impl Error {
     }
 
     /// The same error, with one more sentence.
+    #[doc(hidden)]
     #[must_use]
     pub fn and(self, sentence: impl fmt::Display) -> Self {
         Self { message: format!("{}. {sentence}", self.message), ..self }

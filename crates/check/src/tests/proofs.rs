@@ -11,7 +11,7 @@ use crate::lrat::{MOST_BYTES, Steps, verify};
 const CLAUSES: [[Lit; 2]; 4] = [[1, 2], [1, -2], [-1, 2], [-1, -2]];
 const RIGHT: &str = "a 5 1 0 1 2 0  d 1 2 0  a 6 0 5 3 4 0";
 
-/// A proof as it is stored. In `proof`, `a` and `d` begin steps, and numbers are small.
+/// A proof as it is stored. In `proof`, `a` and `d` begin steps, and numbers are small. `\x01` is −0.
 fn gzipped(proof: &str) -> Vec<u8> {
     let byte = |word: &str| {
         word.parse::<i8>().map_or(word.as_bytes()[0], |n| 2 * n.unsigned_abs() + u8::from(n < 0))
@@ -62,6 +62,7 @@ fn each_wrong_step_is_named() {
         ("a 4 1 0 1 2 0", "should come next"),
         ("a 5 3 0 1 2 0", "the formula lacks"),
         ("a 5 1 -1 0 1 2 0", "repeats a variable"),
+        ("a 5 1 \x01 0 1 2 0", "no conflict"),
         ("x", "neither"),
         ("a 5 1 0 1 2 0  a 6 0 5 3 4 0  d 1 0", "goes on"),
     ] {
@@ -91,9 +92,11 @@ fn no_edit_makes_it_a_proof_of_a_formula_that_has_a_model() {
 
 #[test]
 fn only_the_live_clauses_count_towards_the_limit_on_memory() {
-    let within = |proof: &str| check_with(CLAUSES, proof, 100, &Control::new());
-    assert_eq!(within("a 5 1 0 1 2 0  d 5 0  a 6 1 0 1 2 0  a 7 0 6 3 4 0"), Ok(()));
-    assert!(within("a 5 1 0 1 2 0  a 6 1 0 1 2 0  a 7 0 6 3 4 0").unwrap_err().contains("at once"));
+    // Three clauses of 84 bytes are alive at the most, and only after a deletion.
+    let proof = "a 5 1 0 1 2 0  a 6 1 0 1 2 0  d 5 0  a 7 1 0 1 2 0  a 8 1 0 1 2 0  a 9 0 6 3 4 0";
+    let within = |most_bytes| check_with(CLAUSES, proof, most_bytes, &Control::new());
+    assert_eq!(within(3 * 84), Ok(()));
+    assert!(within(3 * 84 - 1).unwrap_err().contains("at once"));
 }
 
 #[test]
