@@ -551,7 +551,8 @@ function seamstressChecker() {
         checkSpelling(line, "it");
         const given = fields(json, ["format", "puzzle", "pins", "edges", "region", "max_breaks", "cover"], "it");
         whole(given.format, "format", 1);
-        if ((await readPuzzle(given.puzzle)).name !== puzzle.name) reject("it is about another puzzle");
+        const { rows, pieces } = await readPuzzle(given.puzzle);
+        if (rows !== puzzle.rows || letters(pieces) !== letters(puzzle.pieces)) reject("it is about another puzzle");
         const pins = given.pins ?? given.edges;
         if (typeof pins !== "string" || ("pins" in json && "edges" in json)) reject("it must give its pins once");
         const words = pins.match(/[a-z]{4}|\d+|[^]/g) ?? [], cells = sum(words.map((word) => Number(word) || 0));
@@ -764,6 +765,14 @@ function seamstressChecker() {
     return fields(json, ["grade", ...keys], name);
   }
 
+  /** A replay proves a ceiling only if that says the same as K. @param {Puzzle} puzzle @param {RegionClaim} claim */
+  function checkCeiling(puzzle, { pins, region, maxBreaks, bound }) {
+    const pinned = seamsOf(puzzle, pins, range(pins.length).filter((cell) => pins[cell] !== 0));
+    const matches = seamsOf(puzzle, pins, region).length - (maxBreaks + 1);
+    const score = pinned.length - breaksAmong(pins, pinned).length + matches;
+    if (maxBreaks < 0 || matches < 0 || bound !== score) reject("a replay does not prove this ceiling");
+  }
+
   /** Reads a certificate and tells what it claims. Unless `readOnly`, it then checks the proofs.
    * @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream @param {Listener} listener
    * @returns {Promise<Finding | undefined>} Nothing if it was only to read, and could go on to check. */
@@ -774,7 +783,7 @@ function seamstressChecker() {
       listener.statement(state(claims));
       const cover = inRegion && readProof(members, "proof.json", ["cover"]).cover;
       if (within) readProof(members, "within.json", []);
-      if (inRegion?.bound !== undefined) reject("a replay does not prove a ceiling");
+      if (inRegion?.bound !== undefined) checkCeiling(puzzle, inRegion);
       if (readOnly) return undefined;
       const meter = new Meter(listener.progress ?? (() => {}));
       if (inRegion) {
