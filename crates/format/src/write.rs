@@ -57,7 +57,8 @@ impl Writer {
                 "the {format} format is only for the official puzzle. Use url, edges, json, csv, grid, hints or et2"
             );
         }
-        Ok(Self::of(table, Some(format), FileLayout::named(format.names()[0]).cloned().unwrap_or_default()))
+        let row = FileLayout::named(format.names()[0]).cloned().unwrap_or_default();
+        Ok(Self::of(table, Some(format), FileLayout { numbering: format.numbering(), ..row }))
     }
 
     /// A writer of one board in a layout, whose numbers refer to the table that it names, or else the puzzle's.

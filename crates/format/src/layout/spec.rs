@@ -188,8 +188,12 @@ impl FileLayout {
 impl Format {
     /// The table of the solver that this format belongs to, if it belongs to one.
     pub(crate) fn numbering(self) -> Option<Numbering> {
-        let row = if self == Self::Libblackwood { Self::Blackwood } else { self };
-        FileLayout::named(row.names()[0])?.numbering
+        match self {
+            // Its row names none, since that program's boards of other puzzles go by their piece files.
+            Self::Anjou => Some(Numbering::HalfTurned),
+            Self::Libblackwood => Self::Blackwood.numbering(),
+            _ => FileLayout::named(self.names()[0])?.numbering,
+        }
     }
 }
 
