@@ -10,13 +10,11 @@ use super::saved::Saved;
 use super::work::Work;
 use crate::check::Grade;
 use crate::puzzle::Verdict;
-use crate::settle::{Journal, Proof};
+use crate::settle::{Journal, MOST_FORETOLD, Proof};
 use crate::{Control, Result};
 
 /// Units are uneven, so the pace of a run says more than its plan only once this share of them is finished.
 const SHARE_FOR_A_PACE: f64 = 0.05;
-/// An engine that cannot tell puts down more seconds than this.
-const MOST_FORETOLD: f64 = 1e20;
 
 /// Returns the verdict, and fills in what else `outcome` says of the work.
 pub(super) fn follow<C>(

@@ -88,11 +88,9 @@ pub(super) fn agreed(
     let folder = folder(certificate);
     let path = folder.join(agreed_name(claim, settler.is_sat().then_some(encoding)));
     if !path.exists() {
-        let plan = earlier(certificate, claim, settler, control)
-            .unwrap_or_else(|| settler.plan_briefly(claim, control));
-        if control.stopped() {
-            return Ok(None);
-        }
+        let earlier = earlier(certificate, claim, settler, control).filter(|plan| !plan.is_unplanned());
+        let plan = earlier.or_else(|| settler.plan_for_others(claim, control));
+        let Some(plan) = plan.filter(|_| !control.stopped()) else { return Ok(None) };
         publish(&plan, &folder, &path)
             .or_else(|cause| if path.exists() { Ok(()) } else { Err(Error::io("write", &path, &cause)) })?;
     }

@@ -237,3 +237,17 @@ fn a_stopped_run_says_how_long_the_rest_of_its_plan_needs() {
     assert_eq!(outcome.verdict, Verdict::Unknown);
     assert!(outcome.seconds_left.unwrap() > 0.99 * plan.seconds, "{outcome:?}");
 }
+
+#[test]
+fn shards_never_agree_on_a_search_that_had_no_time_to_be_planned() {
+    let (settler, stopped) = (Settler::default(), one_thread());
+    stopped.stop();
+    for (seed, claim) in true_claims(0..10).filter(|(_, claim)| !claim.region().is_empty()) {
+        assert!(!settler.plan_for_others(&claim, &one_thread()).unwrap().is_unplanned(), "seed {seed}");
+        assert!(
+            settler.plan_for_others(&claim, &stopped).is_none_or(|plan| !plan.is_unplanned()),
+            "seed {seed}"
+        );
+    }
+    assert!(true_claims(0..10).any(|(_, claim)| settler.plan_for_others(&claim, &stopped).is_none()));
+}

@@ -21,7 +21,7 @@ pub(crate) use engine::{Attempt, PLACEMENTS_A_SECOND, time_for};
 pub(crate) use frontier::Frontiers;
 pub(crate) use loose_pins::LoosePins;
 pub(crate) use placings::{Placed, Placings};
-pub(crate) use plan::{Journal, Plan, WithinPlan};
+pub(crate) use plan::{Journal, MOST_FORETOLD, Plan, WithinPlan};
 pub use proof::Proof;
 pub(crate) use settler::Settler;
 pub use solver::Solver;

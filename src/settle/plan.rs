@@ -9,6 +9,9 @@ use crate::{Control, Result};
 type Run = dyn Fn(&Claim, &[usize], &dyn Journal, &Control) -> Result<Verdict> + Send + Sync;
 type RunWithin = dyn Fn(&[usize], &dyn Journal, &Control) -> Result<Verdict> + Send + Sync;
 
+/// An engine that cannot tell how long a plan takes puts down more seconds than this.
+pub(crate) const MOST_FORETOLD: f64 = 1e20;
+
 /// The claim is true if none of the units has a filling.
 pub(crate) struct Plan {
     pub claim: Claim,
@@ -24,6 +27,11 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Whether it is the plain search with which the native planner begins. That can take years where a plan takes a moment.
+    pub fn is_unplanned(&self) -> bool {
+        matches!(self.argument, Argument::Replay { .. }) && self.seconds >= MOST_FORETOLD
+    }
+
     /// Works on the units in `todo`, on all threads. `Proved` means only that none of those has a filling.
     pub fn run(&self, todo: &[usize], journal: &dyn Journal, control: &Control) -> Result<Verdict> {
         (self.run)(&self.claim, todo, journal, control)

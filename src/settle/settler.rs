@@ -145,8 +145,14 @@ impl<'a> Settler<'a> {
     }
 
     /// The same, leaving most of the time for the units.
-    pub fn plan_briefly(&self, claim: &Claim, control: &Control) -> Plan {
+    fn plan_briefly(&self, claim: &Claim, control: &Control) -> Plan {
         self.plan(claim, &control.share(PLANNING_SHARE))
+    }
+
+    /// The same for other processes to follow too, so there is none if the time ended before the planning began.
+    pub fn plan_for_others(&self, claim: &Claim, control: &Control) -> Option<Plan> {
+        let planning = control.share(PLANNING_SHARE);
+        Some(self.plan(claim, &planning)).filter(|plan| !(plan.is_unplanned() && planning.stopped()))
     }
 
     /// Splits a claim within N cells into units. No clause helps with it.
