@@ -75,7 +75,9 @@ struct Guess {
 pub(crate) fn forecast(evidence: &Evidence) -> Vec<Forecast> {
     let Evidence { unrelated, families, best, most, work, earlier, rate } = *evidence;
     let (mut counts, mut counted) = (Vec::new(), 0);
-    let wanted = (unrelated.values().sum::<u64>() / COUNTED.0).clamp(COUNTED.1, COUNTED.2);
+    let listed = unrelated.values().sum::<u64>();
+    // The lowest few are the hunt's first, hasty boards. They would make each point look cheap.
+    let wanted = (listed / COUNTED.0).clamp(COUNTED.1, COUNTED.2).min((listed * 2 / 3).max(FEWEST));
     for (&score, &count) in unrelated.range(..=best).rev() {
         if counted < wanted {
             counts.push((score, WORTH * count as f64));
@@ -153,6 +155,12 @@ mod tests {
             let held = (0..200).filter(is_held).count();
             assert!((130..=185).contains(&held), "{held} of 200 with a spread of {spread}");
         }
+    }
+
+    #[test]
+    fn a_few_hasty_boards_do_not_make_points_look_cheap() {
+        let ahead = from(&[(452, 1), (453, 1), (458, 3), (459, 3), (460, 1), (461, 1)].into(), 480, 0.0);
+        assert!(ahead.is_sorted_by(|one, next| 3.0 * one.seconds < next.seconds), "{ahead:?}");
     }
 
     #[test]
