@@ -1,6 +1,7 @@
 //! The yield of each built-in recipe, and of each with one technique switched off.
 
 use seamstress::Result;
+use seamstress::category::Category;
 use seamstress::puzzle::Clues;
 use seamstress::search::Recipe;
 
@@ -40,7 +41,9 @@ fn row(label: &str, recipe: Recipe, clues: Clues, seconds: u64) -> Result<()> {
 
 pub fn recipes() -> Result<()> {
     for (clues, said) in [(Clues::All, "five"), (Clues::Centre, "centre")] {
+        // The other categories' recipes are not for scores.
         Recipe::names()
+            .filter(|name| name.parse::<Category>().is_err())
             .try_for_each(|name| row(&format!("`{name}` | {said}"), edited(name, &[])?, clues, 20))?;
     }
     Ok(())

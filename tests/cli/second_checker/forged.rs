@@ -209,3 +209,22 @@ fn the_second_checker_finds_every_better_board_that_the_prover_finds() {
     assert_eq!(agreed_verdicts_on(&certificates), expected);
     assert!(tally(&expected)[..2].iter().all(|&count| count > 50), "{:?}", tally(&expected));
 }
+
+#[test]
+fn a_replay_proves_only_the_ceiling_that_its_budget_gives() {
+    if !has_node() {
+        return;
+    }
+    let rng = &mut seeded();
+    let mut holes = std::iter::repeat_with(|| {
+        let (board, puzzle) = solved(4, rng);
+        Hole::new(&shuffled(&board, 16, rng), &puzzle, 4, rng)
+    });
+    let mut hole = holes.find(|hole| hole.fewest > 0).unwrap();
+    let with_ceiling = |bound: usize| {
+        hole.keys["bound"] = bound.into();
+        hole.certificate(hole.fewest - 1, hole.one_case(hole.fewest - 1), None)
+    };
+    let verdicts = agreed_verdicts_on(&Vec::from_iter((0..=24).map(with_ceiling)));
+    assert_eq!(verdicts.iter().filter(|&&verdict| verdict == ACCEPTED).count(), 1, "{verdicts:?}");
+}
