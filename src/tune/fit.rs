@@ -31,8 +31,8 @@ const LENGTHENING: f64 = 3.0;
 const SPREAD: f64 = 0.3;
 /// The points that a recipe loses for the square of its distance from the given one, so that a key that does nothing stays near.
 const TETHER: f64 = 0.01;
-/// In the worth of a run, each board counts for this much of the one that ranks before it.
-const FADING: f64 = 0.9;
+/// In the worth of a run, each unrelated board counts for this much of the one that ranks before it.
+const FADING: f64 = 0.7;
 /// The final comparison has this share of the time, in runs so many times the shortest or more, and between so many of each.
 const JUDGING: (f64, f64, (usize, usize)) = (0.2, 3.0, (10, 150));
 /// What begins the line of a recipe that says how it was fitted.
@@ -175,10 +175,12 @@ impl CostFunction for &Trials<'_> {
     }
 }
 
-/// The mean score of a run's boards, the best counting most. It moves with the best, and has a third of its variance.
+/// The mean score of a run's unrelated boards, the best counting most. It moves with the best, and has under half its variance.
+///
+/// If cousins counted, a recipe could gain by making many of them, which lowers its best.
 fn worth(found: &Outcome) -> f64 {
     let (mut sum, mut rest) = (0.0, 1.0);
-    for (&score, &boards) in found.by_score.iter().rev() {
+    for (&score, &boards) in found.unrelated.iter().rev() {
         let after = rest * FADING.powf(boards as f64);
         (sum, rest) = (sum + score as f64 * (rest - after), after);
     }
