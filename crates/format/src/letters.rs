@@ -37,7 +37,11 @@ pub(crate) struct Letters {
 impl Letters {
     /// Letters that are known to be a board, whatever they look like.
     pub fn bare(text: &str) -> Self {
-        Self { letters: text.to_ascii_lowercase().split_ascii_whitespace().collect(), ..Self::default() }
+        Self::of_run(&String::from_iter(text.split_ascii_whitespace()))
+    }
+
+    fn of_run(run: &str) -> Self {
+        Self { letters: run.to_ascii_lowercase(), ..Self::default() }
     }
 
     /// Every board in a word.
@@ -52,7 +56,7 @@ impl Letters {
             found.extend(links.filter_map(Self::from_link));
         } else {
             let runs = plain.split(|letter: char| !letter.is_ascii_alphanumeric());
-            found.extend(runs.filter(|run| looks_like_edges(run, grid)).map(Self::bare));
+            found.extend(runs.filter(|run| looks_like_edges(run, grid)).map(Self::of_run));
         }
         if let Some(last) = found.last_mut() {
             last.open = lower.ends_with(&last.letters) && (!last.letters.is_empty() || lower.ends_with(KEY));

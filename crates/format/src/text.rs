@@ -31,17 +31,14 @@ pub(super) fn number(word: &str) -> Option<usize> {
 /// The fields of a CSV line, whose separator is the one that it has most of outside quotes.
 pub(super) fn fields(line: &str) -> Vec<Cow<'_, str>> {
     const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
-    let (mut marks, is_separator) =
-        (Vec::new(), |byte: u8| (byte == b'|') | (byte == b',') | (byte == b';') | (byte == b'\t'));
-    // Most stretches of a long line have no mark, and a loop without an early end is vectorised.
-    let has_marks =
-        |part: &[u8]| part.iter().fold(false, |any, &byte| any | is_separator(byte) | (byte == b'"'));
+    // Most stretches of a long line have only letters, and a loop without an early end is vectorised.
+    let has_marks = |part: &[u8]| part.iter().fold(false, |any, byte| any | !byte.is_ascii_lowercase());
     let parts = (0..).step_by(64).zip(line.as_bytes().chunks(64)).filter(|part| has_marks(part.1));
     // An odd quote is of a field that began on another line, or a stray. It must not hide the other fields.
-    let (has_pairs, mut quoted) = (line.matches('"').count().is_multiple_of(2), false);
+    let (has_pairs, mut quoted, mut marks) = (line.matches('"').count().is_multiple_of(2), false, Vec::new());
     for (at, byte) in parts.flat_map(|(start, part)| (start..).zip(part.iter().copied())) {
         quoted ^= byte == b'"' && has_pairs;
-        if is_separator(byte) && !quoted {
+        if SEPARATORS.contains(&byte) && !quoted {
             marks.push((at, byte));
         }
     }

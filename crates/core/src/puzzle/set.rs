@@ -1,6 +1,7 @@
 //! A puzzle: a grid, a set of pieces that fills it, and its clues.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
@@ -34,7 +35,9 @@ struct Data {
     grid: Grid,
     pieces: Vec<Faces>,
     clues: Vec<(Cell, Placement)>,
-    showing: FxHashMap<Faces, Vec<Placement>>,
+    /// Where in `placements` those lie that show the same faces. Reading a board is a lookup for each cell, so it is kept small.
+    showing: FxHashMap<Faces, Range<u16>>,
+    placements: Vec<Placement>,
 }
 
 impl Puzzle {
@@ -103,8 +106,9 @@ impl Puzzle {
 
     /// One placement for each piece that can show `faces`, lowest number first.
     #[doc(hidden)]
+    #[inline]
     pub fn showing(&self, faces: Faces) -> &[Placement] {
-        self.0.showing.get(&faces).map_or(&[], Vec::as_slice)
+        self.0.showing.get(&faces).map_or(&[], |at| &self.0.placements[at.start.into()..at.end.into()])
     }
 
     /// The turns of `piece` that put grey on the rim of `cell` and nowhere else. No two look the same.
@@ -133,13 +137,19 @@ impl Data {
             refuse!("a {grid} puzzle needs {} pieces, but there are {}", grid.area(), pieces.len());
         }
         check_rims(grid, &pieces)?;
-        let mut showing: FxHashMap<Faces, Vec<Placement>> = FxHashMap::default();
+        let mut all: Vec<(Faces, Placement)> = Vec::new();
         for (index, faces) in pieces.iter().enumerate() {
             for (turn, shown) in faces.distinct_turns() {
-                showing.entry(shown).or_default().push(Placement { piece: Piece::from_index(index), turn });
+                all.push((shown, Placement { piece: Piece::from_index(index), turn }));
             }
         }
-        Ok(Self { name, grid, pieces, clues: Vec::new(), showing })
+        all.sort_by_key(|&(shown, _)| shown);
+        let mut showing: FxHashMap<Faces, Range<u16>> = FxHashMap::default();
+        for (at, &(shown, _)) in (0..).zip(&all) {
+            showing.entry(shown).or_insert(at..at).end += 1;
+        }
+        let placements = all.into_iter().map(|(_, placement)| placement).collect();
+        Ok(Self { name, grid, pieces, clues: Vec::new(), showing, placements })
     }
 
     fn built_in((name, text): (&str, &str)) -> Self {
