@@ -5,7 +5,7 @@ use std::path::Path;
 use seamstress::certify::{Outcome, certify, certify_within, grow};
 use seamstress::check::Grade;
 use seamstress::format::{id, to_url, write_whole};
-use seamstress::puzzle::{Board, Verdict, Within};
+use seamstress::puzzle::{Board, RegionSpec, Verdict, Within};
 use seamstress::{Control, Filling, Result, Shard};
 use serde::Serialize;
 use serde_json::json;
@@ -159,7 +159,7 @@ fn run_grow(request: &Request, shared: &Shared, control: &Control) -> Result<Sta
     } else {
         let region = grown.region.as_ref().map(|claim| {
             let (held, all) = (claim.max_breaks() + 1, counted(board.breaks().len() as u64, "break"));
-            format!("\nRegion, with {held} of the board's {all}: {}", claim.region())
+            format!("\nRegion, with {held} of the board's {all}: {}", RegionSpec::from(claim.region()))
         });
         let (sentence, region) = (grown.sentence(), region.unwrap_or_default());
         format!(
