@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 use seamstress::check::{Certificate, Finding};
-use seamstress::puzzle::{Board, Cell, Design, Grid, Layout, Region, Turn, generate};
+use seamstress::puzzle::{Board, Cell, Design, Grid, Layout, Puzzle, Region, Turn, generate};
 use seamstress::{Control, format};
 use serde_json::{Value, json};
 
@@ -124,6 +124,25 @@ fn true_clauses_prove_no_false_claim() {
         }
     }
     assert_eq!(agreed_verdicts_on(&certificates), expected);
+}
+
+#[test]
+fn a_clause_may_spell_out_the_pieces_of_a_built_in_puzzle() {
+    if !has_node() {
+        return;
+    }
+    let link = include_bytes!("../../../instances/boards/448-hasty.url");
+    let (board, rng) = (format::read_board(&link[..], &Puzzle::eternity2()).unwrap(), &mut seeded());
+    let mut holes = std::iter::repeat_with(|| Hole::new(&board, &json!("eternity2"), 2, rng));
+    let hole = holes.find(|hole| hole.fewest > 0).unwrap();
+    let leaning_on = |pieces: &[String]| {
+        let mut clause: Value = serde_json::from_str(&hole.claim(0)).unwrap();
+        clause["puzzle"] = json!({ "rows": 16, "cols": 16, "pieces": pieces.concat() });
+        hole.certificate(0, hole.one_case(0), Some(clause.to_string()))
+    };
+    let official = Vec::from_iter(board.puzzle().table().iter().map(ToString::to_string));
+    let reversed = Vec::from_iter(official.iter().rev().cloned());
+    assert_eq!(agreed_verdicts_on(&[leaning_on(&official), leaning_on(&reversed)]), [ACCEPTED, REJECTED]);
 }
 
 #[test]
