@@ -67,8 +67,7 @@ fn finished(folder: &Path, files: u64) -> Result<Campaign> {
             "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; UPDATE tickets SET number = {shard};
             WITH RECURSIVE later(n) AS (SELECT {shard} + {files} UNION ALL SELECT n + {files} FROM later
                 WHERE n + {files} < {TICKETS})
-            INSERT INTO tickets SELECT n, engine, best, depth, placements, trace, seal, micros, ended, start
-                FROM later, tickets"
+            INSERT INTO tickets SELECT n, engine, best, depth, placements, trace, seal, micros, ended FROM later, tickets"
         );
         rusqlite::Connection::open(path).and_then(|ledger| ledger.execute_batch(&fill)).map_err(failed)?;
     }
