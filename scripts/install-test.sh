@@ -23,7 +23,7 @@ for package in "$CARGO_TARGET_DIR"/package/seamstress-*.crate; do
 done
 # The unpacked parts stand in for a registry's.
 packaged=(--path packages/seamstress-[0-9]*)
-for part in "$work"/packages/seamstress-[a-z]*; do
+for part in "$work"/packages/seamstress-{check,core,format,io}-*; do
   name=$(basename "${part%-[0-9]*}")
   packaged+=(--config "patch.crates-io.$name.path='$part'")
 done
