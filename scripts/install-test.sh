@@ -73,5 +73,5 @@ block() {
 }
 (cd clone && block sh | sh -e)
 block rust >hunter/src/main.rs
-(cd hunter && cargo run --quiet --release | grep -q e2.bucas.name)
+(cd hunter && cargo run --quiet --release >said && grep -q e2.bucas.name said)
 echo "passed: the walk-through for Rust"
